@@ -1,0 +1,49 @@
+"""Every variant that the site offers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Any
+
+from games.rules.errors import UnknownVariant, gettext_noop
+from games.rules.protocol import Rules
+from games.rules.tafl import variants as tafl
+
+
+@dataclass(frozen=True, slots=True)
+class Variant:
+    key: str
+    name: str
+    rules: Rules[Any, Any]
+
+
+VARIANTS: Mapping[str, Variant] = MappingProxyType(
+    {
+        variant.key: variant
+        for variant in (
+            Variant("hnefatafl", gettext_noop("Hnefatafl"), tafl.HNEFATAFL),
+            Variant("fetlar", gettext_noop("Fetlar"), tafl.FETLAR),
+            Variant("copenhagen", gettext_noop("Copenhagen"), tafl.COPENHAGEN),
+            Variant("brandubh", gettext_noop("Brandubh"), tafl.BRANDUBH),
+            Variant("tablut", gettext_noop("Tablut"), tafl.TABLUT),
+            Variant("tawlbwrdd", gettext_noop("Tawlbwrdd"), tafl.TAWLBWRDD),
+            Variant("sea-battle", gettext_noop("Sea battle"), tafl.SEA_BATTLE),
+            Variant("saxon-7", gettext_noop("Saxon 7"), tafl.SAXON_7),
+            Variant("saxon-9", gettext_noop("Saxon 9"), tafl.SAXON_9),
+            Variant("saxon-11", gettext_noop("Saxon 11"), tafl.SAXON_11),
+            Variant("saxon-13", gettext_noop("Saxon 13"), tafl.SAXON_13),
+            Variant("saxon-15", gettext_noop("Saxon 15"), tafl.SAXON_15),
+            Variant("saxon-19", gettext_noop("Saxon 19"), tafl.SAXON_19),
+        )
+    }
+)
+
+
+def get_variant(key: str) -> Variant:
+    if key not in VARIANTS:
+        raise UnknownVariant(
+            gettext_noop("There is no variant “%(key)s”. Choose one of: %(keys)s."),
+            key=key[:40],
+            keys=", ".join(VARIANTS),
+        )
+    return VARIANTS[key]

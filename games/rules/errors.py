@@ -1,0 +1,38 @@
+"""What the rules refuse, in words for the player."""
+
+from typing import ClassVar
+
+
+def gettext_noop(message: str) -> str:
+    """Marks a message for the site to translate: the rules themselves know no language."""
+    return message
+
+
+class RulesError(ValueError):
+    """`code` is for programs. `template % params` is for people, and is what `str()` gives."""
+
+    code: ClassVar[str]
+
+    def __init__(self, template: str, **params: object) -> None:
+        super().__init__(template)
+        self.template = template
+        self.params = params
+
+    def __str__(self) -> str:
+        return self.template % self.params
+
+
+class IllegalMove(RulesError):
+    code = "illegal_move"
+
+
+class BadPosition(RulesError):
+    code = "bad_position"
+
+
+class BadSwitches(RulesError):
+    code = "bad_rules"
+
+
+class UnknownVariant(RulesError):
+    code = "unknown_variant"

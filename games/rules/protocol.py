@@ -1,0 +1,87 @@
+"""What the rules of every game can be asked."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, NewType, Protocol, Self, TypeVar
+
+from games.rules.layout import Layout
+
+Side = NewType("Side", str)
+State = TypeVar("State")
+Move = TypeVar("Move")
+
+
+@dataclass(frozen=True, slots=True)
+class Choice(Generic[Move]):
+    """A player acts. The same side may act several times running."""
+
+    side: Side
+    moves: Sequence[Move]  # Never empty: a side that cannot move has lost or passed.
+
+
+@dataclass(frozen=True, slots=True)
+class Chance(Generic[Move]):
+    """Dice decide. Each throw is as likely as its weight."""
+
+    throws: Sequence[Move]
+    weights: Sequence[int]
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    winner: Side | None
+    reason: str
+
+
+class Rules(Protocol[State, Move]):
+    """One variant's rules and start. States and moves are immutable, and opaque to shared code."""
+
+    @property
+    def sides(self) -> tuple[Side, Side]: ...
+
+    @property
+    def layout(self) -> Layout: ...
+
+    def start(self) -> State: ...
+
+    def turn(self, state: State) -> Choice[Move] | Chance[Move] | Outcome:
+        """What happens next."""
+
+    def apply(self, state: State, move: Move) -> State:
+        """The state after `move`, which must come from `turn` or `parse_move`."""
+
+    def parse_move(self, state: State, text: str) -> Move:
+        """The move that `text` names in an unfinished game. Raises IllegalMove, which says why not."""
+
+    def format_move(self, move: Move) -> str: ...
+
+    def format_position(self, state: State) -> str: ...
+
+    def side_to_move(self, state: State) -> Side:
+        """Whose turn it is or, in a finished game, would have been."""
+
+    def captures(self, state: State, move: Move) -> Sequence[str]:
+        """The points whose pieces `move` takes."""
+
+    def repetitions(self, state: State) -> int:
+        """How often this position has occurred, this time included."""
+
+    def marks(self, state: State) -> Mapping[str, Sequence[str]]:
+        """The points that a board should draw attention to, by kind."""
+
+    def dump_state(self, state: State) -> str:
+        """The whole state, repetitions too. Stored games hold this text, so it stays readable."""
+
+    def load_state(self, text: str) -> State:
+        """Reads what `dump_state` wrote, without checking it."""
+
+    def dump_switches(self) -> dict[str, object]:
+        """Every rule switch, as JSON values."""
+
+    def customise(
+        self,
+        switches: Mapping[str, object] | None = None,
+        position: str | None = None,
+        turn: str | None = None,
+    ) -> Self:
+        """These rules with some switches or the start changed. Raises BadSwitches or BadPosition."""

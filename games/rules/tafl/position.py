@@ -1,0 +1,93 @@
+"""Where the pieces stand, and how that is written."""
+
+import re
+from collections.abc import Set
+from dataclasses import dataclass
+
+from games.rules.errors import BadPosition, gettext_noop
+from games.rules.protocol import Side
+from games.rules.tafl.squares import STRIDE, Move, Square, square_at
+
+ATTACKERS = Side("attackers")
+DEFENDERS = Side("defenders")
+
+_TOKEN = re.compile(r"[1-9][0-9]?|.", re.DOTALL)
+
+
+def opponent(side: Side) -> Side:
+    return DEFENDERS if side == ATTACKERS else ATTACKERS
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    size: int
+    attackers: frozenset[Square]
+    defenders: frozenset[Square]  # The king is one of them.
+    king: Square | None
+
+    @property
+    def occupied(self) -> frozenset[Square]:
+        return self.attackers | self.defenders
+
+    def pieces(self, side: Side) -> frozenset[Square]:
+        return self.attackers if side == ATTACKERS else self.defenders
+
+    def moved(self, move: Move) -> "Position":
+        if move.origin in self.attackers:
+            return Position(self.size, self.attackers.symmetric_difference(move), self.defenders, self.king)
+        king = move.target if move.origin == self.king else self.king
+        return Position(self.size, self.attackers, self.defenders.symmetric_difference(move), king)
+
+    def without(self, taken: Set[Square]) -> "Position":
+        king = None if self.king in taken else self.king
+        return Position(self.size, self.attackers - taken, self.defenders - taken, king)
+
+    def __str__(self) -> str:
+        """Rank 1 first: `t` attacker, `T` defender, `K` king, a number for a run of empty squares."""
+        ranks = [""] * self.size
+        filled = [0] * self.size
+        for square in sorted(self.occupied):
+            rank, file = divmod(square, STRIDE)
+            piece = "t" if square in self.attackers else "K" if square == self.king else "T"
+            ranks[rank] += f"{file - filled[rank] or ''}{piece}"
+            filled[rank] = file + 1
+        return "/" + "".join(
+            f"{text}{self.size - end or ''}/" for text, end in zip(ranks, filled, strict=True)
+        )
+
+
+def parse_position(text: str) -> Position:
+    """Reads a square board with at most one king.
+
+    >>> str(parse_position("1t1/3/TK1"))
+    '/1t1/3/TK1/'
+    """
+    ranks = text.strip().strip("/").split("/")
+    pieces: dict[str, list[Square]] = {"t": [], "T": [], "K": []}
+    for rank, written in enumerate(ranks):
+        file = 0
+        for token in _TOKEN.findall(written):
+            if token in pieces:
+                pieces[token].append(square_at(file, rank))
+                file += 1
+            elif token[0] in "123456789":
+                file += int(token)
+            else:
+                raise BadPosition(
+                    gettext_noop(
+                        "Rank %(rank)d holds “%(token)s”. Write t, T, K or a number of empty squares."
+                    ),
+                    rank=rank + 1,
+                    token=token,
+                )
+        if file != len(ranks):
+            raise BadPosition(
+                gettext_noop("Rank %(rank)d has %(files)d squares, but the board has %(size)d ranks."),
+                rank=rank + 1,
+                files=file,
+                size=len(ranks),
+            )
+    if len(pieces["K"]) > 1:
+        raise BadPosition(gettext_noop("The position has more than one king."))
+    king = pieces["K"][0] if pieces["K"] else None
+    return Position(len(ranks), frozenset(pieces["t"]), frozenset(pieces["T"] + pieces["K"]), king)

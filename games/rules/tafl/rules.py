@@ -1,0 +1,134 @@
+"""Tafl behind the Rules protocol."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Self
+
+from games.rules.errors import BadPosition, gettext_noop
+from games.rules.layout import Layout
+from games.rules.protocol import Choice, Outcome, Side
+from games.rules.tafl import enclosures, moves
+from games.rules.tafl.board import Board
+from games.rules.tafl.captures import taken_by
+from games.rules.tafl.position import ATTACKERS, DEFENDERS, Position, opponent, parse_position
+from games.rules.tafl.squares import Move, square_names
+from games.rules.tafl.state import State
+from games.rules.tafl.switches import Switches
+
+
+@dataclass(frozen=True)
+class Tafl:
+    """The constructor trusts its arguments. Pass anything from outside through `customise`."""
+
+    position: str
+    switches: Switches = field(default_factory=Switches)
+    first: Side = ATTACKERS
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        return ATTACKERS, DEFENDERS
+
+    @cached_property
+    def board(self) -> Board:
+        return Board(parse_position(self.position).size, self.switches)
+
+    @property
+    def layout(self) -> Layout:
+        return self.board.layout
+
+    def start(self) -> State:
+        return State.reached(parse_position(self.position), self.first)
+
+    def turn(self, state: State) -> Choice[Move] | Outcome:
+        position, switches = state.position, self.switches
+        if position.king is None:
+            return Outcome(ATTACKERS, "king_captured")
+        if position.king in self.board.exits:
+            return Outcome(DEFENDERS, "king_escaped")
+        if switches.exit_fort and enclosures.fort(self.board, position):
+            return Outcome(DEFENDERS, "exit_fort")
+        if switches.encirclement and enclosures.ring(self.board, position):
+            return Outcome(ATTACKERS, "encircled")
+        legal = moves.slides(self.board, position, sorted(position.pieces(state.side)))
+        if not legal:
+            return Outcome(opponent(state.side), "no_moves")
+        if state.repetitions >= switches.repetition_limit:
+            return Outcome(switches.repetition_loser and opponent(switches.repetition_loser), "repetition")
+        if state.quiet_turns >= switches.quiet_limit:
+            return Outcome(None, "quiet_limit")
+        return Choice(state.side, legal)
+
+    def apply(self, state: State, move: Move) -> State:
+        position = state.position.moved(move)
+        if taken := taken_by(self.board, position, move.target):
+            return State.reached(position.without(taken), opponent(state.side))
+        return State.reached(position, opponent(state.side), state.seen)
+
+    def parse_move(self, state: State, text: str) -> Move:
+        move = moves.parse_move(self.board, text)
+        moves.check_move(self.board, state.position, state.side, move)
+        return move
+
+    def format_move(self, move: Move) -> str:
+        return str(move)
+
+    def format_position(self, state: State) -> str:
+        return state.written
+
+    def side_to_move(self, state: State) -> Side:
+        return state.side
+
+    def captures(self, state: State, move: Move) -> list[str]:
+        return square_names(taken_by(self.board, state.position.moved(move), move.target))
+
+    def repetitions(self, state: State) -> int:
+        return state.repetitions
+
+    def marks(self, state: State) -> dict[str, list[str]]:
+        board, position = self.board, state.position
+        if position.king is None or position.king in board.exits:
+            return {}
+        if self.switches.exit_fort and (fort := enclosures.fort(board, position)):
+            return {"fort": square_names(fort)}
+        if self.switches.encirclement and (ring := enclosures.ring(board, position)):
+            return {"ring": square_names(ring)}
+        ways_out = enclosures.ways_out(board, position)
+        return {"way_out": square_names(ways_out)} if ways_out else {}
+
+    def dump_state(self, state: State) -> str:
+        return state.dump()
+
+    def load_state(self, text: str) -> State:
+        return State.load(text)
+
+    def dump_switches(self) -> dict[str, object]:
+        return self.switches.dump()
+
+    def customise(
+        self,
+        switches: Mapping[str, object] | None = None,
+        position: str | None = None,
+        turn: str | None = None,
+    ) -> Self:
+        if turn is not None and turn not in self.sides:
+            raise BadPosition(gettext_noop("The turn must be attackers or defenders."))
+        changed = self.switches.changed(switches or {})
+        start = parse_position(self.position if position is None else position)
+        _check_start(Board(self.board.size, changed), start)
+        return replace(self, position=str(start), switches=changed, first=Side(turn or self.first))
+
+
+def _check_start(board: Board, start: Position) -> None:
+    if start.size != board.size:
+        raise BadPosition(
+            gettext_noop("This variant's board has %(size)d ranks, but the position has %(ranks)d."),
+            size=board.size,
+            ranks=start.size,
+        )
+    if start.king is None:
+        raise BadPosition(gettext_noop("The position has no king."))
+    if trespassers := (start.occupied & board.restricted) - {start.king}:
+        raise BadPosition(
+            gettext_noop("Only the king may stand on %(square)s."), square=square_names(trespassers)[0]
+        )
