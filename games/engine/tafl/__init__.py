@@ -1,0 +1,1 @@
+"""The tafl search, compiled by Numba as each module is imported."""

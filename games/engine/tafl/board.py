@@ -1,0 +1,128 @@
+"""The board as the search sees it: a cell for each square, and a bit mask for each rank and file."""
+
+from typing import Annotated
+
+import numpy as np
+
+from games.engine.tafl.jit import Array, Record, inlined
+
+# A square is rank * STRIDE + file, both counted from MARGIN: two steps off any edge are still in bounds.
+STRIDE = 32
+MARGIN = 2
+MAX_WIDTH = 19
+SQUARES = (MAX_WIDTH + 2 * MARGIN) * STRIDE
+STEPS = (1, -1, STRIDE, -STRIDE)
+NOWHERE = 0
+
+MAX_PLY = 64
+MAX_QUIET_TURNS = 200
+MAX_TURNS = MAX_QUIET_TURNS + MAX_PLY + 1
+MAX_MOVES = 4 * MAX_WIDTH**2  # No square can be reached by more than four pieces.
+
+# A soldier's cell holds his side's number, and `piece & 1` is any piece's side.
+ATTACKERS, DEFENDERS, NOBODY = 0, 1, 2
+EMPTY, KING, WALL = 2, 3, 4
+RANKS, FILES = 0, 1
+FOUR_SIDES, FOUR_SIDES_OR_EDGE, TWO_AWAY_FROM_THRONE, TWO_OFF_THRONE = range(4)
+
+_KEYS = np.random.default_rng(0).integers(1, 2**63, (KING + 1, SQUARES), dtype=np.int64)
+SIDE_KEY = int(_KEYS[EMPTY, NOWHERE])
+
+
+class Board(Record):
+    # The rules.
+    width: int
+    throne: int  # NOWHERE if there is none.
+    king_armed: bool
+    king_capture: int
+    encirclement: bool
+    shieldwall: bool
+    exit_fort: bool
+    repetition_limit: int
+    repetition_loser: int
+    quiet_limit: int
+
+    # Kinds of square. The empty board is symmetric, so a mask serves a rank or a file of the same index.
+    inside: int  # The squares of any one line.
+    edge: Annotated[Array, STRIDE]
+    corners: Annotated[Array, STRIDE]  # Empty where the corners are ordinary squares.
+    restricted: Annotated[Array, STRIDE]
+    exits: Annotated[Array, STRIDE]
+    posts: Annotated[Array, STRIDE]  # Where attackers shut a corner off.
+
+    # The position.
+    cells: Annotated[Array, SQUARES]
+    lines: Annotated[Array, (2, 2, STRIDE)]  # By side, RANKS or FILES, and index. The king is a defender.
+    men: Annotated[Array, 2]
+    king: int  # NOWHERE once he is taken.
+    side: int
+    key: int
+
+    # The past, by turn: from the game's last capture to the end of the line being searched.
+    turn: int
+    keys: Annotated[Array, MAX_TURNS]
+    quiet_turns: Annotated[Array, MAX_TURNS]
+    taken_ends: Annotated[Array, MAX_TURNS]  # How much of `taken` was in use.
+    taken: Annotated[Array, MAX_WIDTH**2]  # Each is piece * SQUARES + square.
+
+    # Working space.
+    targets: Annotated[Array, STRIDE]
+    region: Annotated[Array, STRIDE]
+    passable: Annotated[Array, STRIDE]
+    standing: Annotated[Array, STRIDE]
+    move_counts: Annotated[Array, MAX_PLY]
+    moves: Annotated[Array, (MAX_PLY, MAX_MOVES)]
+
+
+@inlined
+def rank_of(square: int) -> int:
+    return square >> 5
+
+
+@inlined
+def file_of(square: int) -> int:
+    return square & 31
+
+
+@inlined
+def bit_of(square: int) -> int:
+    """The square's bit in a mask of its rank."""
+    return 1 << (square & 31)
+
+
+@inlined
+def is_corner(board: Board, square: int) -> bool:
+    return bool(board.corners[rank_of(square)] & bit_of(square))
+
+
+@inlined
+def is_edge(board: Board, square: int) -> bool:
+    return bool(board.edge[rank_of(square)] & bit_of(square))
+
+
+@inlined
+def _toggle(board: Board, square: int, piece: int) -> None:
+    rank, file = rank_of(square), file_of(square)
+    board.lines[piece & 1, RANKS, rank] ^= 1 << file
+    board.lines[piece & 1, FILES, file] ^= 1 << rank
+    board.key ^= _KEYS[piece, square]
+
+
+@inlined
+def put(board: Board, square: int, piece: int) -> None:
+    _toggle(board, square, piece)
+    board.cells[square] = piece
+    board.men[piece & 1] += 1
+    if piece == KING:
+        board.king = square
+
+
+@inlined
+def lift(board: Board, square: int) -> int:
+    piece: int = board.cells[square]
+    _toggle(board, square, piece)
+    board.cells[square] = EMPTY
+    board.men[piece & 1] -= 1
+    if piece == KING:
+        board.king = NOWHERE
+    return piece

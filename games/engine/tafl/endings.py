@@ -1,0 +1,49 @@
+"""Whether the game is over, tested in the rules' order."""
+
+from games.engine.tafl.board import ATTACKERS, DEFENDERS, NOBODY, NOWHERE, Board, bit_of, rank_of
+from games.engine.tafl.enclosures import has_exit_fort, is_encircled
+from games.engine.tafl.jit import compiled, inlined
+from games.engine.tafl.moves import has_move
+
+GOING_ON, KING_CAPTURED, KING_ESCAPED, EXIT_FORT, ENCIRCLED, NO_MOVES, REPETITION, QUIET_LIMIT = range(8)
+
+
+@inlined
+def occurrences(board: Board, turns_back: int) -> int:
+    """How often this position has occurred, now included, in the last so many turns."""
+    count = 1
+    for back in range(4, min(turns_back, board.quiet_turns[board.turn]) + 1, 2):
+        count += board.keys[board.turn - back] == board.key
+    return count
+
+
+@compiled
+def find_ending(board: Board) -> int:
+    if board.king == NOWHERE:
+        return KING_CAPTURED
+    if board.exits[rank_of(board.king)] & bit_of(board.king):
+        return KING_ESCAPED
+    if board.exit_fort and has_exit_fort(board):
+        return EXIT_FORT
+    if board.encirclement and is_encircled(board):
+        return ENCIRCLED
+    if not has_move(board):
+        return NO_MOVES
+    if occurrences(board, board.turn) >= board.repetition_limit:
+        return REPETITION
+    if board.quiet_turns[board.turn] >= board.quiet_limit:
+        return QUIET_LIMIT
+    return GOING_ON
+
+
+@compiled
+def winner_by(board: Board, ending: int) -> int:
+    if ending in (KING_CAPTURED, ENCIRCLED):
+        return ATTACKERS
+    if ending in (KING_ESCAPED, EXIT_FORT):
+        return DEFENDERS
+    if ending == NO_MOVES:
+        return 1 - board.side
+    if ending == REPETITION and board.repetition_loser != NOBODY:
+        return 1 - board.repetition_loser
+    return NOBODY

@@ -1,0 +1,103 @@
+"""Judges a position without searching. Each term counts for the defenders; an attacker is worth 100."""
+
+from games.engine.tafl.bits import count_bits, lowest_bit
+from games.engine.tafl.board import (
+    ATTACKERS,
+    DEFENDERS,
+    FILES,
+    MARGIN,
+    RANKS,
+    STEPS,
+    Board,
+    bit_of,
+    file_of,
+    rank_of,
+)
+from games.engine.tafl.captures import two_take_king
+from games.engine.tafl.enclosures import flood
+from games.engine.tafl.jit import inlined, internal
+from games.engine.tafl.moves import span
+
+MAX_EVALUATION = 20_000
+
+_ATTACKER = 100
+_DEFENDER = 190
+_POST = 16
+_OPEN_LINE = 4
+_KING_STOP = 3
+_KING_ROUTE = 35
+_KING_HELD = (0, 15, 45, 110, 110)  # By the attackers beside him.
+_KING_HALF_TAKEN = 35
+_WHOLE_BOARD = 300
+_SEALED_IN = 200
+
+
+@inlined
+def _king_freedom(board: Board, axis: int, line: int, place: int) -> int:
+    """Where the king can get in two moves, the first along this line."""
+    score = 0
+    stops = span(board, axis, line, place)
+    while stops:
+        stop = lowest_bit(stops)
+        onward = span(board, 1 - axis, stop, line)
+        score += _KING_STOP + count_bits(onward)
+        if onward & board.exits[stop]:
+            score += _KING_ROUTE
+        stops &= stops - 1
+    return score
+
+
+@inlined
+def _king_danger(board: Board) -> int:
+    beside = 0
+    for step in STEPS:
+        beside += board.cells[board.king + step] == ATTACKERS
+    return _KING_HELD[beside] + (_KING_HALF_TAKEN if beside and two_take_king(board) else 0)
+
+
+@inlined
+def _siege(board: Board, axis: int, king_line: int) -> int:
+    """How well the attackers cover the lines of one axis, and how near to the king they are."""
+    score = 0
+    far = board.width // 3
+    for line in range(MARGIN, MARGIN + board.width):
+        attackers = board.lines[ATTACKERS, axis, line]
+        score += count_bits(attackers) * (far - abs(line - king_line))
+        score -= _OPEN_LINE * (attackers == 0)
+    return score
+
+
+@inlined
+def _posts_held(board: Board) -> int:
+    held = 0
+    for rank in range(MARGIN, MARGIN + board.width):
+        held += count_bits(board.lines[ATTACKERS, RANKS, rank] & board.posts[rank])
+    return held
+
+
+@inlined
+def _king_room(board: Board) -> int:
+    """The part of the board that the attackers leave the king. Rewards closing a ring, then shrinking it."""
+    for rank in range(MARGIN, MARGIN + board.width):
+        board.region[rank] = 0
+        board.passable[rank] = board.inside & ~board.lines[ATTACKERS, RANKS, rank]
+    board.region[rank_of(board.king)] = bit_of(board.king)
+    flood(board)
+    squares = exits = 0
+    for rank in range(MARGIN, MARGIN + board.width):
+        squares += count_bits(board.region[rank])
+        exits |= board.region[rank] & board.exits[rank]
+    area = board.width * board.width
+    return _WHOLE_BOARD * (squares + board.men[ATTACKERS] - area) // area - (0 if exits else _SEALED_IN)
+
+
+@internal
+def evaluate(board: Board) -> int:
+    """The score of an unfinished game, for the side to move."""
+    rank, file = rank_of(board.king), file_of(board.king)
+    score: int = _DEFENDER * (board.men[DEFENDERS] - 1) - _ATTACKER * board.men[ATTACKERS]
+    score += _king_freedom(board, RANKS, rank, file) + _king_freedom(board, FILES, file, rank)
+    score += _king_room(board) - _king_danger(board)
+    score -= _siege(board, RANKS, rank) + _siege(board, FILES, file) + _POST * _posts_held(board)
+    score = max(-MAX_EVALUATION, min(score, MAX_EVALUATION))
+    return score if board.side == DEFENDERS else -score

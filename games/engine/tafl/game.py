@@ -1,0 +1,124 @@
+"""Translates between the rules' objects and the compiled board."""
+
+from collections.abc import Iterable
+from itertools import product
+
+from games.engine.tafl import board as codes
+from games.engine.tafl import endings, turns
+from games.engine.tafl.board import MARGIN, MAX_QUIET_TURNS, MAX_WIDTH, STRIDE, Board
+from games.engine.tafl.moves import SQUARE_BITS, SQUARE_MASK, list_moves
+from games.rules import Outcome
+from games.rules.tafl import ATTACKERS, DEFENDERS, Escape, KingCapture, Switches, Tafl
+from games.rules.tafl.position import Position, parse_position
+from games.rules.tafl.squares import Square, file_of, rank_of, square_at, square_name
+
+_SIDES = (ATTACKERS, DEFENDERS, None)
+_KING_CAPTURES = {
+    KingCapture.FOUR_SIDES: codes.FOUR_SIDES,
+    KingCapture.FOUR_SIDES_OR_EDGE: codes.FOUR_SIDES_OR_EDGE,
+    KingCapture.TWO_AWAY_FROM_THRONE: codes.TWO_AWAY_FROM_THRONE,
+    KingCapture.TWO_OFF_THRONE: codes.TWO_OFF_THRONE,
+}
+_REASONS = {
+    endings.KING_CAPTURED: "king_captured",
+    endings.KING_ESCAPED: "king_escaped",
+    endings.EXIT_FORT: "exit_fort",
+    endings.ENCIRCLED: "encircled",
+    endings.NO_MOVES: "no_moves",
+    endings.REPETITION: "repetition",
+    endings.QUIET_LIMIT: "quiet_limit",
+}
+_CELLS = {
+    square_at(file, rank): (rank + MARGIN) * STRIDE + file + MARGIN
+    for file, rank in product(range(MAX_WIDTH), repeat=2)
+}
+_CELLS_BY_NAME = {square_name(square): cell for square, cell in _CELLS.items()}
+_NAMES = {cell: name for name, cell in _CELLS_BY_NAME.items()}
+
+
+class Game:
+    """A game on the compiled board. Compiled code checks no bounds, so all that enters is checked here."""
+
+    def __init__(self, rules: Tafl, moves: Iterable[str] = ()) -> None:
+        start = parse_position(rules.position)
+        if start.size > MAX_WIDTH or rules.switches.quiet_limit > MAX_QUIET_TURNS:
+            raise ValueError(f"The engine has room for {MAX_WIDTH} ranks and {MAX_QUIET_TURNS} quiet turns.")
+        self.board = Board.zeroed()
+        self.board.side = _SIDES.index(rules.first)
+        _set_switches(self.board, rules.switches)
+        _set_squares(self.board, rules)
+        for square in start.occupied:
+            soldier = codes.ATTACKERS if square in start.attackers else codes.DEFENDERS
+            turns.set_up(self.board, _CELLS[square], codes.KING if square == start.king else soldier)
+        for move in moves:
+            self.play(move)
+
+    def play(self, move: str) -> None:
+        origin, _, target = move.partition("-")
+        code = _CELLS_BY_NAME.get(origin, 0) << SQUARE_BITS | _CELLS_BY_NAME.get(target, 0)
+        if not turns.play(self.board, code):
+            raise ValueError(f"{move!r} cannot be played in {self.position()}.")
+
+    def legal_moves(self) -> list[str]:
+        return [format_move(move) for move in self.board.moves[0, : list_moves(self.board, 0)]]
+
+    def outcome(self) -> Outcome | None:
+        ending = endings.find_ending(self.board)
+        if ending == endings.GOING_ON:
+            return None
+        return Outcome(_SIDES[endings.winner_by(self.board, ending)], _REASONS[ending])
+
+    def position(self) -> Position:
+        cells = self.board.cells.tolist()
+
+        def holding(*pieces: int) -> frozenset[Square]:
+            return frozenset(square for square, cell in _CELLS.items() if cells[cell] in pieces)
+
+        attackers, defenders = holding(codes.ATTACKERS), holding(codes.DEFENDERS, codes.KING)
+        return Position(int(self.board.width), attackers, defenders, min(holding(codes.KING), default=None))
+
+
+def format_move(move: int) -> str:
+    return f"{_NAMES[move >> SQUARE_BITS]}-{_NAMES[move & SQUARE_MASK]}"
+
+
+def _set_switches(board: Board, switches: Switches) -> None:
+    board.king_armed = switches.king_armed
+    board.king_capture = _KING_CAPTURES[switches.king_capture]
+    board.encirclement = switches.encirclement
+    board.shieldwall = switches.shieldwall
+    board.exit_fort = switches.exit_fort
+    board.repetition_limit = switches.repetition_limit
+    board.repetition_loser = _SIDES.index(switches.repetition_loser)
+    board.quiet_limit = switches.quiet_limit
+
+
+def _set_squares(board: Board, rules: Tafl) -> None:
+    empty = rules.board
+    board.width = empty.size
+    board.inside = ((1 << empty.size) - 1) << MARGIN
+    board.throne = codes.NOWHERE if empty.throne is None else _CELLS[empty.throne]
+    board.cells[:] = codes.WALL
+    board.cells[[_CELLS[square] for square in empty.squares]] = codes.EMPTY
+    board.edge[:] = _masks(empty.edge)
+    board.corners[:] = _masks(empty.corners)
+    board.restricted[:] = _masks(empty.restricted)
+    board.exits[:] = _masks(empty.exits)
+    if rules.switches.escape is Escape.CORNER:
+        board.posts[:] = _masks(_posts(empty.size))
+
+
+def _posts(size: int) -> list[Square]:
+    """The diagonal of three squares across each corner."""
+    return [
+        square_at(file, rank)
+        for step in range(3)
+        for file, rank in product((step, size - 1 - step), (2 - step, size - 3 + step))
+    ]
+
+
+def _masks(squares: Iterable[Square]) -> list[int]:
+    masks = [0] * STRIDE
+    for square in squares:
+        masks[rank_of(square) + MARGIN] |= 1 << file_of(square) + MARGIN
+    return masks

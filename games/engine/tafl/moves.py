@@ -1,0 +1,125 @@
+"""Lists moves in `board.moves[ply]`. A move is origin << 10 | target."""
+
+from games.engine.tafl.bits import highest_bit, lowest_bit
+from games.engine.tafl.board import (
+    ATTACKERS,
+    DEFENDERS,
+    FILES,
+    KING,
+    MARGIN,
+    RANKS,
+    STRIDE,
+    WALL,
+    Board,
+    bit_of,
+    file_of,
+    rank_of,
+)
+from games.engine.tafl.jit import compiled, inlined, internal
+
+SQUARE_BITS = 10
+SQUARE_MASK = (1 << SQUARE_BITS) - 1
+MOVE_BITS = 2 * SQUARE_BITS
+MOVE_MASK = (1 << MOVE_BITS) - 1
+NO_MOVE = 0
+
+
+@inlined
+def origin_of(move: int) -> int:
+    return move >> SQUARE_BITS
+
+
+@inlined
+def target_of(move: int) -> int:
+    return move & SQUARE_MASK
+
+
+@inlined
+def span(board: Board, axis: int, line: int, place: int) -> int:
+    """The empty squares on both sides of `place`, up to the first piece or the edge."""
+    blocked: int = board.lines[ATTACKERS, axis, line] | board.lines[DEFENDERS, axis, line] | ~board.inside
+    above = blocked & (-2 << place)
+    below = blocked & ((1 << place) - 1)
+    return ((above & -above) - (2 << highest_bit(below))) ^ (1 << place)
+
+
+@inlined
+def _slides(board: Board, axis: int, line: int, place: int, is_king: bool) -> int:
+    squares = span(board, axis, line, place)
+    return squares if is_king else squares & ~board.restricted[line]
+
+
+@inlined
+def add_move(board: Board, ply: int, origin: int, target: int) -> None:
+    board.moves[ply, board.move_counts[ply]] = origin << SQUARE_BITS | target
+    board.move_counts[ply] += 1
+
+
+@inlined
+def _add_moves_from(board: Board, ply: int, rank: int, file: int) -> None:
+    origin = rank * STRIDE + file
+    targets = _slides(board, RANKS, rank, file, origin == board.king)
+    while targets:
+        add_move(board, ply, origin, rank * STRIDE + lowest_bit(targets))
+        targets &= targets - 1
+    targets = _slides(board, FILES, file, rank, origin == board.king)
+    while targets:
+        add_move(board, ply, origin, lowest_bit(targets) * STRIDE + file)
+        targets &= targets - 1
+
+
+@compiled
+def list_moves(board: Board, ply: int) -> int:
+    """Lists every move of the side to move, and counts them."""
+    board.move_counts[ply] = 0
+    for rank in range(MARGIN, MARGIN + board.width):
+        pieces = board.lines[board.side, RANKS, rank]
+        while pieces:
+            _add_moves_from(board, ply, rank, lowest_bit(pieces))
+            pieces &= pieces - 1
+    return int(board.move_counts[ply])
+
+
+@internal
+def has_move(board: Board) -> bool:
+    for rank in range(MARGIN, MARGIN + board.width):
+        pieces = board.lines[board.side, RANKS, rank]
+        while pieces:
+            file = lowest_bit(pieces)
+            is_king = rank * STRIDE + file == board.king
+            if _slides(board, RANKS, rank, file, is_king) or _slides(board, FILES, file, rank, is_king):
+                return True
+            pieces &= pieces - 1
+    return False
+
+
+@inlined
+def _add_if_legal(board: Board, ply: int, origin: int, target: int) -> None:
+    piece = board.cells[origin]
+    if piece == WALL or piece & 1 != board.side:
+        return
+    if piece == KING or not board.restricted[rank_of(target)] & bit_of(target):
+        add_move(board, ply, origin, target)
+
+
+@internal
+def add_moves_onto(board: Board, ply: int, target: int) -> None:
+    """Adds the moves that end on one empty square."""
+    rank, file = rank_of(target), file_of(target)
+    along = span(board, RANKS, rank, file) | 1 << file
+    _add_if_legal(board, ply, rank * STRIDE + lowest_bit(along) - 1, target)
+    _add_if_legal(board, ply, rank * STRIDE + highest_bit(along) + 1, target)
+    along = span(board, FILES, file, rank) | 1 << rank
+    _add_if_legal(board, ply, (lowest_bit(along) - 1) * STRIDE + file, target)
+    _add_if_legal(board, ply, (highest_bit(along) + 1) * STRIDE + file, target)
+
+
+@internal
+def list_moves_onto_targets(board: Board, ply: int) -> None:
+    """Lists the moves that end on a square of `board.targets`."""
+    board.move_counts[ply] = 0
+    for rank in range(MARGIN, MARGIN + board.width):
+        targets = board.targets[rank]
+        while targets:
+            add_moves_onto(board, ply, rank * STRIDE + lowest_bit(targets))
+            targets &= targets - 1

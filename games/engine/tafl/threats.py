@@ -1,0 +1,116 @@
+"""The forcing moves: captures, the king's runs for an exit, and the answers to them."""
+
+from games.engine.tafl.bits import count_bits, lowest_bit
+from games.engine.tafl.board import (
+    ATTACKERS,
+    DEFENDERS,
+    EMPTY,
+    FILES,
+    MARGIN,
+    RANKS,
+    STEPS,
+    STRIDE,
+    Board,
+    bit_of,
+    file_of,
+    rank_of,
+)
+from games.engine.tafl.captures import takes_king
+from games.engine.tafl.jit import inlined, internal
+from games.engine.tafl.moves import add_move, list_moves_onto_targets, span
+
+
+@inlined
+def open_exits(board: Board, axis: int, line: int, place: int) -> int:
+    """The exits that a king at `place` could slide to along one line."""
+    return int(span(board, axis, line, place) & board.exits[line])
+
+
+@inlined
+def count_ways_out(board: Board) -> int:
+    rank, file = rank_of(board.king), file_of(board.king)
+    return count_bits(open_exits(board, RANKS, rank, file)) + count_bits(open_exits(board, FILES, file, rank))
+
+
+@inlined
+def _mark(board: Board, square: int) -> None:
+    board.targets[rank_of(square)] |= bit_of(square)
+
+
+@internal
+def _mark_king_captures(board: Board) -> None:
+    for step in STEPS:
+        side = board.king + step
+        if board.cells[side] == EMPTY and takes_king(board, side):
+            _mark(board, side)
+
+
+@inlined
+def _anvils(board: Board, rank: int) -> int:
+    """The squares that the side to move can take a soldier against."""
+    return int(board.lines[board.side, RANKS, rank] | board.restricted[rank])
+
+
+@inlined
+def _victims(board: Board, rank: int) -> int:
+    pieces: int = board.lines[1 - board.side, RANKS, rank]
+    return pieces & ~bit_of(board.king) if rank == rank_of(board.king) else pieces
+
+
+@internal
+def mark_captures(board: Board) -> None:
+    """Sets `board.targets` to the squares where a move is likely to take something. Ignores shieldwalls."""
+    for rank in range(MARGIN, MARGIN + board.width):
+        victims, anvils = _victims(board, rank), _anvils(board, rank)
+        squares = victims << 1 & anvils << 2 | victims >> 1 & anvils >> 2
+        squares |= _victims(board, rank - 1) & _anvils(board, rank - 2)
+        squares |= _victims(board, rank + 1) & _anvils(board, rank + 2)
+        occupied = board.lines[ATTACKERS, RANKS, rank] | board.lines[DEFENDERS, RANKS, rank]
+        board.targets[rank] = squares & board.inside & ~occupied
+    if board.side == ATTACKERS:
+        _mark_king_captures(board)
+
+
+@internal
+def list_captures(board: Board, ply: int) -> None:
+    mark_captures(board)
+    list_moves_onto_targets(board, ply)
+
+
+@inlined
+def must_stop_king(board: Board) -> bool:
+    """Whether the attackers, to move, lose unless they block the king or take him."""
+    is_last_turn = board.quiet_turns[board.turn] + 1 >= board.quiet_limit
+    return board.side == ATTACKERS and not is_last_turn and count_ways_out(board) > 0
+
+
+@internal
+def list_king_stoppers(board: Board, ply: int) -> None:
+    """Lists the attackers' moves that take the king or land on one of his ways out."""
+    for rank in range(MARGIN, MARGIN + board.width):
+        board.targets[rank] = 0
+    _mark_king_captures(board)
+    for step in STEPS:
+        end = board.king
+        while board.cells[end + step] == EMPTY:
+            end += step
+        if board.exits[rank_of(end)] & bit_of(end):
+            for square in range(end, board.king, -step):
+                _mark(board, square)
+    list_moves_onto_targets(board, ply)
+
+
+@internal
+def add_king_runs(board: Board, ply: int) -> None:
+    """Adds the king's moves that open a way out."""
+    rank, file = rank_of(board.king), file_of(board.king)
+    stops = span(board, RANKS, rank, file)
+    while stops:
+        if open_exits(board, FILES, lowest_bit(stops), rank):
+            add_move(board, ply, board.king, rank * STRIDE + lowest_bit(stops))
+        stops &= stops - 1
+    stops = span(board, FILES, file, rank)
+    while stops:
+        if open_exits(board, RANKS, lowest_bit(stops), file):
+            add_move(board, ply, board.king, lowest_bit(stops) * STRIDE + file)
+        stops &= stops - 1
