@@ -19,6 +19,6 @@ LEVELS: Mapping[str, Level] = MappingProxyType(
     {
         "apprentice": Level(nodes=10_000, depth=1, noise=60, rash_attack=0.6, rash_defence=0.9),
         "journeyman": Level(nodes=60_000, depth=2, noise=40),
-        "master": Level(nodes=3_000_000, depth=40, noise=6),
+        "master": Level(nodes=2_000_000, depth=40, noise=6),
     }
 )

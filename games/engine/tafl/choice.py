@@ -42,7 +42,7 @@ def _new_search(board: Board, level: Level, rng: Random) -> Search:
 
 def _is_settled(search: Search) -> bool:
     """Whether there is no choice, or the search has seen far enough to know the quickest end."""
-    return search.count == 1 or WIN - abs(int(search.scores[0])) <= search.depth + 1
+    return search.count == 1 or WIN - abs(int(search.scores[0])) <= max(search.depth, 1)
 
 
 @contextmanager

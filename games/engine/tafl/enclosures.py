@@ -17,17 +17,23 @@ from games.engine.tafl.jit import inlined, internal
 
 
 @inlined
-def _flood_rank(board: Board, rank: int) -> bool:
-    """Spreads the region into one rank and along it. Says whether it grew."""
-    passable, before = board.passable[rank], board.region[rank]
-    squares = before | (board.region[rank - 1] | board.region[rank + 1]) & passable
+def _spread_along(squares: int, passable: int) -> int:
     # A carry runs up through a row of ones; going down takes doubling steps.
     squares |= ((passable + squares) ^ passable) & passable
     for shift in (1, 2, 4, 8, 16):
         squares |= squares >> shift & passable
         passable &= passable >> shift
-    board.region[rank] = squares
-    return bool(squares != before)
+    return squares
+
+
+@inlined
+def _flood_rank(board: Board, rank: int) -> bool:
+    """Spreads the region into one rank and along it. Says whether it grew."""
+    entered = (board.region[rank - 1] | board.region[rank + 1]) & board.passable[rank] & ~board.region[rank]
+    if not entered:
+        return False
+    board.region[rank] |= _spread_along(entered, board.passable[rank])
+    return True
 
 
 @internal
@@ -35,6 +41,8 @@ def flood(board: Board) -> None:
     """Spreads `board.region` over every square of `board.passable`, which must hold it, that it touches."""
     last = MARGIN + board.width - 1
     for rank in range(MARGIN, last + 1):
+        if board.region[rank]:
+            board.region[rank] = _spread_along(board.region[rank], board.passable[rank])
         _flood_rank(board, rank)
     rank, step = last, -1
     while True:

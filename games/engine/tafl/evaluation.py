@@ -88,7 +88,8 @@ def _king_room(board: Board) -> int:
         squares += count_bits(board.region[rank])
         exits |= board.region[rank] & board.exits[rank]
     area = board.width * board.width
-    return _WHOLE_BOARD * (squares + board.men[ATTACKERS] - area) // area - (0 if exits else _SEALED_IN)
+    shut_off: int = area - squares - board.men[ATTACKERS]
+    return -(_WHOLE_BOARD * shut_off // area) - (0 if exits else _SEALED_IN)
 
 
 @internal

@@ -26,11 +26,11 @@ class Record:
 
     @classmethod
     def zeroed(cls) -> Self:
-        return cast(Self, np.zeros(1, _dtype(cls))[0])
+        return cast(Self, np.zeros(1, _dtype(cast(type, cls)))[0])
 
 
 @cache
-def _dtype(record: type[Record]) -> np.dtype[Any]:
+def _dtype(record: type) -> np.dtype[Any]:
     fields = [
         (name, np.bool_) if hint is bool else (name, np.int64, *get_args(hint)[1:])
         for name, hint in get_type_hints(record, include_extras=True).items()
