@@ -1,0 +1,51 @@
+"""Seeded house rules and start positions, far stranger than any real game's."""
+
+import re
+
+from games.rules import get_variant
+from games.rules.tafl import ATTACKERS, DEFENDERS, Escape, KingCapture, Switches, Tafl
+from games.rules.tafl.position import Position
+from games.rules.tafl.squares import neighbours
+from tests.boards import drawn
+
+_ON_OFF = ("throne", "corners", "king_armed", "encirclement", "shieldwall", "exit_fort")
+
+
+def set_up(variant, board, turn, **switches):
+    return get_variant(variant).rules.customise(switches, drawn(board), turn)
+
+
+def random_switches(rng):
+    return Switches(
+        **{name: rng.random() < 0.6 for name in _ON_OFF},
+        escape=rng.choice([Escape.CORNER, Escape.CORNER, Escape.EDGE]),
+        king_capture=rng.choice(list(KingCapture)),
+        repetition_limit=rng.randint(2, 4),
+        repetition_loser=rng.choice([None, ATTACKERS, DEFENDERS]),
+        quiet_limit=rng.choice([2, 7, 20, 200]),
+    )
+
+
+def random_rules(rng, sizes=(7, 7, 7, 9, 9, 11, 13, 15, 19)):
+    size = rng.choice(sizes)
+    empty = Tafl(str(Position(size, frozenset(), frozenset(), None)), random_switches(rng))
+    board = empty.board
+    king = rng.choice(sorted(board.squares - board.exits))
+    # Most defenders stand close to the king or on the edge, where forts, rings and shieldwalls form.
+    near = {square for side in neighbours(king) for square in [side, *neighbours(side)]}
+    crowding, guarding, lining = (rng.choice([0, 0.1, 0.4, 0.8]) for _ in range(3))
+    attackers, defenders = set(), {king}
+    for square in sorted(board.squares - board.restricted - {king}):
+        if rng.random() < (guarding if square in near else lining if square in board.edge else lining / 8):
+            defenders.add(square)
+        elif rng.random() < crowding + 0.05:
+            attackers.add(square)
+    position = Position(size, frozenset(attackers), frozenset(defenders), king)
+    return empty.customise(position=str(position), turn=rng.choice([ATTACKERS, DEFENDERS]))
+
+
+def shown(rules, moves):
+    """A game's start as a drawing, for a failure's message."""
+    ranks = re.sub(r"\d+", lambda run: "." * int(run[0]), rules.position).strip("/").split("/")
+    drawing = "\n".join(" ".join(rank) for rank in reversed(ranks))
+    return f"\n{drawing}\n{rules.switches}\n{rules.first} first: {' '.join(moves)}"
