@@ -50,9 +50,7 @@ def _is_king_taken(board: Board, attackers: Set[Square], king: Square, behind: S
     return not open_sides
 
 
-def _shieldwalls(
-    board: Board, mover: Square, fighters: Set[Square], enemies: Set[Square]
-) -> Iterator[Square]:
+def _shieldwalls(board: Board, mover: Square, fighters: Set[Square], enemies: Set[Square]) -> Iterator[Square]:
     for inward in STEPS:
         if mover - inward in board.squares:
             continue

@@ -53,9 +53,7 @@ def _spread(board: Board, reach: set[Square], blockers: Set[Square]) -> None:
             square = Square(origin + step)
             if square == board.throne:
                 square = Square(square + step)
-            if square in board.squares and not (
-                square in reach or square in blockers or square in board.corners
-            ):
+            if square in board.squares and not (square in reach or square in blockers or square in board.corners):
                 reach.add(square)
                 frontier.append(square)
 

@@ -51,9 +51,7 @@ class Position:
             piece = "t" if square in self.attackers else "K" if square == self.king else "T"
             ranks[rank] += f"{file - filled[rank] or ''}{piece}"
             filled[rank] = file + 1
-        return "/" + "".join(
-            f"{text}{self.size - end or ''}/" for text, end in zip(ranks, filled, strict=True)
-        )
+        return "/" + "".join(f"{text}{self.size - end or ''}/" for text, end in zip(ranks, filled, strict=True))
 
 
 def parse_position(text: str) -> Position:
@@ -74,9 +72,7 @@ def parse_position(text: str) -> Position:
                 file += int(token)
             else:
                 raise BadPosition(
-                    gettext_noop(
-                        "Rank %(rank)d holds “%(token)s”. Write t, T, K or a number of empty squares."
-                    ),
+                    gettext_noop("Rank %(rank)d holds “%(token)s”. Write t, T, K or a number of empty squares."),
                     rank=rank + 1,
                     token=token,
                 )

@@ -129,6 +129,4 @@ def _check_start(board: Board, start: Position) -> None:
     if start.king is None:
         raise BadPosition(gettext_noop("The position has no king."))
     if trespassers := (start.occupied & board.restricted) - {start.king}:
-        raise BadPosition(
-            gettext_noop("Only the king may stand on %(square)s."), square=square_names(trespassers)[0]
-        )
+        raise BadPosition(gettext_noop("Only the king may stand on %(square)s."), square=square_names(trespassers)[0])

@@ -9,9 +9,7 @@ STRIDE = 32
 EAST, WEST, NORTH, SOUTH = STEPS = (1, -1, STRIDE, -STRIDE)
 
 FILES = "abcdefghijklmnopqrstuvwxyz"
-_NAMES = {
-    rank * STRIDE + file: f"{letter}{rank + 1}" for rank in range(26) for file, letter in enumerate(FILES)
-}
+_NAMES = {rank * STRIDE + file: f"{letter}{rank + 1}" for rank in range(26) for file, letter in enumerate(FILES)}
 
 
 def square_at(file: int, rank: int) -> Square:

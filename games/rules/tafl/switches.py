@@ -72,16 +72,10 @@ def _parse_switch(name: str, value: object) -> Any:
     allowed = _ALLOWED[name]
     for option in allowed:
         # In Python 1 == True == 1.0, so the type must match too.
-        if (
-            option == value
-            and isinstance(option, type(value))
-            and (type(option) is bool) == (type(value) is bool)
-        ):
+        if option == value and isinstance(option, type(value)) and (type(option) is bool) == (type(value) is bool):
             return option
     if isinstance(allowed, range):
         options = f"{allowed[0]}..{allowed[-1]}"
     else:
         options = ", ".join("null" if option is None else str(option).lower() for option in allowed)
-    raise BadSwitches(
-        gettext_noop("The switch %(name)s takes one of: %(options)s."), name=name, options=options
-    )
+    raise BadSwitches(gettext_noop("The switch %(name)s takes one of: %(options)s."), name=name, options=options)

@@ -40,9 +40,7 @@ def replay(rules, record):
     return rules.turn(state)
 
 
-@pytest.mark.skipif(
-    not FOLDER, reason="set HNEFATAFL_REAL_GAMES to a folder with copenhagen.csv and brandubh.csv"
-)
+@pytest.mark.skipif(not FOLDER, reason="set HNEFATAFL_REAL_GAMES to a folder with copenhagen.csv and brandubh.csv")
 @pytest.mark.parametrize(("variant", "games"), [("copenhagen", 1402), ("brandubh", 420)])
 def test_real_games_replay_with_their_captures_and_endings(variant, games):
     rules = get_variant(variant).rules

@@ -138,9 +138,7 @@ def test_the_200th_turn_without_a_capture_draws():
 
 
 def test_a_state_stored_by_the_first_release_still_counts_its_repetitions():
-    state = BRANDUBH.load_state(
-        "/3t3/3t3/2T4/ttTKTtt/3T3/3t3/3t3/ defenders 9KJcpURcrn3DhVmxxEyF3Y9nMXM19gZp"
-    )
+    state = BRANDUBH.load_state("/3t3/3t3/2T4/ttTKTtt/3T3/3t3/3t3/ defenders 9KJcpURcrn3DhVmxxEyF3Y9nMXM19gZp")
     again = BRANDUBH.apply(state, BRANDUBH.parse_move(state, "c3-d3"))
     assert BRANDUBH.repetitions(again) == 2
     assert isinstance(BRANDUBH.turn(again), Choice)

@@ -1,0 +1,20 @@
+from django.http import HttpRequest
+from ninja import Router
+from typing_extensions import TypedDict
+
+from accounts.guests import create_guest
+from accounts.tokens import issue_token
+
+router = Router(tags=["players"])
+
+
+class NewGuest(TypedDict):
+    name: str
+    token: str
+
+
+@router.post("guests", response=NewGuest)
+def new_guest(request: HttpRequest) -> NewGuest:
+    """Makes a guest. Send the token as `Authorization: Bearer TOKEN`."""
+    guest = create_guest()
+    return {"name": guest.name, "token": issue_token(guest)}

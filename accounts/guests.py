@@ -1,0 +1,64 @@
+"""Players without an account, whom a browser or a private link remembers."""
+
+import itertools
+import secrets
+
+from django.contrib.auth import login
+from django.contrib.auth.hashers import make_password
+from django.core import signing
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+from django.utils import timezone
+
+from accounts.models import Player
+
+_LINK_SALT = "accounts.guests.link"
+
+
+def create_guest() -> Player:
+    for digits in itertools.count(4):
+        # Each clash adds a digit, so names stay short on a small site and never run out on a large one.
+        number = 10 ** (digits - 1) + secrets.randbelow(9 * 10 ** (digits - 1))
+        try:
+            with transaction.atomic():
+                return Player.objects.create(
+                    name=f"Guest-{number}", kind=Player.Kind.GUEST, password=make_password(None)
+                )
+        except IntegrityError:
+            continue
+    raise AssertionError
+
+
+def visitor(request: HttpRequest) -> Player | None:
+    """Whom this browser plays as, if anyone. A visit starts the cookie's year afresh."""
+    if not isinstance(request.user, Player):
+        return None
+    today = timezone.now().date().isoformat()
+    if request.session.get("visited_on") != today:
+        request.session["visited_on"] = today
+    return request.user
+
+
+def visitor_or_new_guest(request: HttpRequest) -> Player:
+    player = visitor(request)
+    if player is None:
+        player = create_guest()
+        play_as(request, player)
+    return player
+
+
+def play_as(request: HttpRequest, guest: Player) -> None:
+    login(request, guest, backend="django.contrib.auth.backends.ModelBackend")
+
+
+def link_key(guest: Player) -> str:
+    """The secret part of the link that carries a guest to another browser."""
+    return signing.Signer(salt=_LINK_SALT, sep=".").sign(guest.name)
+
+
+def linked_guest(key: str) -> Player | None:
+    try:
+        name = signing.Signer(salt=_LINK_SALT, sep=".").unsign(key)
+    except signing.BadSignature:
+        return None
+    return Player.objects.filter(name=name, kind=Player.Kind.GUEST, is_active=True).first()

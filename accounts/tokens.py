@@ -1,0 +1,21 @@
+"""Bearer tokens for programs."""
+
+import hashlib
+import secrets
+
+from accounts.models import Player, Token
+
+
+def _digest(token: str) -> str:
+    # A token is long and random, so a fast hash is enough.
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def issue_token(player: Player) -> str:
+    token = f"hnef_{secrets.token_urlsafe(32)}"
+    Token.objects.create(player=player, digest=_digest(token))
+    return token
+
+
+def token_owner(token: str) -> Player | None:
+    return Player.objects.filter(tokens__digest=_digest(token), is_active=True).first()

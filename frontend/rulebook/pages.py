@@ -1,0 +1,79 @@
+"""What the site says about each variant."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from frontend.rulebook import tafl
+from frontend.rulebook.sections import Section
+from games.rules import Rules, Side, get_variant
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True)
+class Page:
+    key: str
+    summary: "StrOrPromise"
+    sources: "StrOrPromise"
+
+    @property
+    def name(self) -> str:
+        return gettext(get_variant(self.key).name)
+
+    @property
+    def rules(self) -> Rules[Any, Any]:
+        return get_variant(self.key).rules
+
+    @property
+    def position(self) -> str:
+        return self.rules.format_position(self.rules.start())
+
+    @property
+    def size(self) -> str:
+        files = len({point.x for point in self.rules.layout.points})
+        return f"{files}\u00d7{files}"
+
+    def sections(self) -> list[Section]:
+        return tafl.sections(self.rules)
+
+    def goals(self, rules: Rules[Any, Any]) -> dict[Side, str]:
+        """What each side must do under `rules`, which may be house rules."""
+        return tafl.goals(rules)
+
+
+_PLAIN = _(
+    "Nobody wrote the Vikings' rules down. These are a modern reconstruction, "
+    "based on an account of the Sami game tablut from 1732."
+)
+_MODERN = _(
+    "These are modern rules, as played on aagenielsen.dk and in OpenTafl. The limit on turns without a capture is "
+    "this site's own, and so is the count of repetitions where the published rules give none."
+)
+_SAXON = _(
+    "The account of the Saxon game leaves much open. These parts are reconstructions: the layout, the corners and "
+    "the throne counting against soldiers, crossing the empty throne, the loss with no move, and the draws. "
+    "Its attackers were the light pieces; here they are dark, as in every variant."
+)
+
+PAGES = {
+    page.key: page
+    for page in (
+        Page("hnefatafl", _("The classic game, with the fewest rules. Start here."), _PLAIN),
+        Page("fetlar", _("The classic game, but the attackers also win by closing a ring."), _MODERN),
+        Page("copenhagen", _("The tournament game, with shieldwalls and exit forts."), _MODERN),
+        Page("brandubh", _("The Irish game: small, sharp and over in minutes."), _MODERN),
+        Page("tablut", _("The Sami game. The king escapes to any edge, but two men can take him."), _MODERN),
+        Page("tawlbwrdd", _("The Welsh game: the rules of tablut on a larger board."), _MODERN),
+        Page("sea-battle", _("No throne, and a king who cannot fight."), _MODERN),
+        Page("saxon-7", _("The Saxon game at its smallest. The king's side moves first."), _SAXON),
+        Page("saxon-9", _("A short Saxon game. The edge is no refuge for the king."), _SAXON),
+        Page("saxon-11", _("The Saxon rules on the classic board."), _SAXON),
+        Page("saxon-13", _("The Saxon rules on a board the size of the Gokstad ship's."), _SAXON),
+        Page("saxon-15", _("The Saxon rules, with room to manoeuvre."), _SAXON),
+        Page("saxon-19", _("The great board: 73 pieces, and the king escapes to any edge."), _SAXON),
+    )
+}

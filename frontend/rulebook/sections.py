@@ -1,0 +1,42 @@
+"""The parts of a rules page."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+from games.rules import Rules
+
+
+@dataclass(frozen=True)
+class Diagram:
+    """The start of `rules`, and a move from it. What the move does is the rules' own answer."""
+
+    rules: Rules[Any, Any]
+    caption: str
+    move: str = ""
+    reach_of: str = ""  # A point whose legal moves are shown.
+
+    @property
+    def position(self) -> str:
+        return self.rules.format_position(self.rules.start())
+
+    @property
+    def marks(self) -> dict[str, list[str]]:
+        rules, start = self.rules, self.rules.start()
+        if not self.move:
+            legal = map(rules.format_move, getattr(rules.turn(start), "moves", ()))
+            return {"target": [move.split("-")[1] for move in legal if move.startswith(f"{self.reach_of}-")]}
+        move = rules.parse_move(start, self.move)
+        after = rules.marks(rules.apply(start, move))
+        return {"doomed": list(rules.captures(start, move))} | {k: list(after[k]) for k in after if k != "way_out"}
+
+    @property
+    def marks_json(self) -> str:
+        return json.dumps(self.marks)
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    paragraphs: list[str]
+    diagrams: list[Diagram] = field(default_factory=list)

@@ -1,0 +1,190 @@
+"""A tafl variant's rules in words and diagrams, written from its switches so that they cannot drift apart."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from frontend.rulebook.sections import Diagram, Section
+from games.rules import Rules, Side
+from games.rules.tafl import ATTACKERS, DEFENDERS, Escape, KingCapture, Tafl
+
+
+def goals(rules: Rules[Any, Any]) -> dict[Side, str]:
+    assert isinstance(rules, Tafl)
+    to_corner = rules.switches.escape is Escape.CORNER
+    return {
+        ATTACKERS: _("Capture the king, or ring his men in.")
+        if rules.switches.encirclement
+        else _("Capture the king."),
+        DEFENDERS: _("Bring the king to a corner.") if to_corner else _("Bring the king to any edge."),
+    }
+
+
+def sections(rules: Rules[Any, Any]) -> list[Section]:
+    assert isinstance(rules, Tafl)
+    switches = rules.switches
+    return [
+        _aim(rules),
+        _moving(rules),
+        _capturing(rules),
+        _taking_the_king(rules),
+        *([_ring(rules)] if switches.encirclement else []),
+        *([_shieldwall(rules)] if switches.shieldwall else []),
+        *([_fort(rules)] if switches.exit_fort else []),
+        _other_endings(rules),
+    ]
+
+
+def _diagram(rules: Tafl, position: str, move: str, caption: str, side: Side = ATTACKERS) -> Diagram:
+    """On a 7x7 board, which is large enough for every rule."""
+    return Diagram(replace(rules, position=position, first=side), caption, move)
+
+
+def _aim(rules: Tafl) -> Section:
+    start = rules.start().position
+    sides = _("A king and %(defenders)d light defenders are besieged by %(attackers)d dark attackers.") % {
+        "defenders": len(start.defenders) - 1,
+        "attackers": len(start.attackers),
+    }
+    first = _("The attackers move first.") if rules.first == ATTACKERS else _("The defenders move first.")
+    if rules.switches.escape is Escape.CORNER:
+        aim = _("The defenders win when the king reaches a corner. The attackers win by capturing him.")
+        escape = _diagram(rules, "/7/2t4/5T1/1t5/6K/3T3/2t4/", "g5-g7", _("The king escapes."), DEFENDERS)
+    else:
+        aim = _("The defenders win when the king reaches any edge square. The attackers win by capturing him.")
+        escape = _diagram(rules, "/7/2t4/5T1/1t5/4K2/3T3/2t4/", "e5-g5", _("The king escapes."), DEFENDERS)
+    return Section(_("The aim"), [f"{sides} {first}", aim], [escape])
+
+
+def _moving(rules: Tafl) -> Section:
+    paragraphs = [
+        _(
+            "Every piece slides any distance along a rank or a file, like a rook in chess: "
+            "never through or onto another. You must move on your turn."
+        )
+    ]
+    if rules.switches.throne:
+        paragraphs.append(
+            _(
+                "Only the king may stop on the throne, the gold diamond in the centre, and he may return to it. "
+                "Anyone may cross it when it is empty."
+            )
+        )
+    else:
+        paragraphs.append(_("There is no throne: the centre is an ordinary square."))
+    paragraphs.append(
+        _("Only the king may enter a corner.") if rules.switches.corners else _("The corners are ordinary squares.")
+    )
+    board = replace(rules, position="/7/4K2/7/1t5/7/1T5/7/", first=ATTACKERS)
+    return Section(_("Moving"), paragraphs, [Diagram(board, _("Where this attacker can go."), reach_of="b4")])
+
+
+def _capturing(rules: Tafl) -> Section:
+    switches = rules.switches
+    paragraphs = [
+        _(
+            "Capture a soldier by moving next to him when another of your pieces stands on his opposite side. "
+            "One move can take up to three. Moving between two enemies is safe, and the edge takes nobody."
+        ),
+        _("The king captures like any defender.") if switches.king_armed else _("The king takes no part in captures."),
+    ]
+    diagrams = [
+        _diagram(rules, "/7/1tT4/7/7/5K1/3t3/7/", "d6-d2", _("The defender is caught between two.")),
+        _diagram(rules, "/7/1t1t3/7/7/5K1/2T4/7/", "c6-c2", _("Stepping between two is safe."), DEFENDERS),
+    ]
+    if switches.throne:
+        paragraphs.append(
+            _(
+                "The empty throne stands in for your second piece, whichever side you are. "
+                "With the king on it, it never counts against a defender."
+            )
+        )
+        diagrams.append(_diagram(rules, "/7/t6/3T3/7/5K1/7/7/", "a2-d2", _("The empty throne is an enemy.")))
+    if switches.corners:
+        paragraphs.append(_("A corner stands in for your second piece too."))
+        diagrams.append(_diagram(rules, "/1T5/7/7/7/2t2K1/7/7/", "c5-c1", _("So is a corner.")))
+    return Section(_("Capturing"), paragraphs, diagrams)
+
+
+def _taking_the_king(rules: Tafl) -> Section:
+    on_throne = _diagram(rules, "/7/7/3t3/2tK3/3t3/1T5/4t2/", "e7-e4", _("Four attackers take the king."))
+    by_throne = _diagram(rules, "/7/t6/2tKt2/7/7/5T1/7/", "a2-d2", _("Three do it beside the throne."))
+    by_two = _diagram(rules, "/7/1tK4/7/7/5T1/3t3/7/", "d6-d2", _("Here two are enough."))
+    on_edge = "/2tKt2/t6/7/7/5T1/7/7/"
+    match rules.switches.king_capture:
+        case KingCapture.FOUR_SIDES if not rules.switches.throne:
+            text = _("The king is taken when an attacker's move closes all four sides of him.")
+            diagrams = [on_throne]
+        case KingCapture.FOUR_SIDES:
+            text = _(
+                "The king is taken when an attacker's move closes all four sides of him, or three with the throne "
+                "as the fourth. On the edge, beside a corner too, he cannot be taken."
+            )
+            diagrams = [on_throne, by_throne, _diagram(rules, on_edge, "a2-d2", _("On the edge he is safe."))]
+        case KingCapture.FOUR_SIDES_OR_EDGE:
+            text = _(
+                "The king is taken when an attacker's move closes all four sides of him. The throne, the edge and "
+                "the corners each close a side: three attackers take him on the edge, and two beside a corner."
+            )
+            diagrams = [on_throne, by_throne]
+            if rules.switches.escape is Escape.CORNER:
+                diagrams.append(_diagram(rules, on_edge, "a2-d2", _("Three do it on the edge.")))
+        case KingCapture.TWO_AWAY_FROM_THRONE:
+            text = _(
+                "It takes four attackers to capture the king on his throne, and three beside it. "
+                "Anywhere else he is caught between two, like a soldier."
+            )
+            diagrams = [on_throne, by_throne, by_two]
+        case KingCapture.TWO_OFF_THRONE:
+            text = _(
+                "It takes four attackers to capture the king on his throne. Anywhere else he is caught between two, "
+                "like a soldier. A corner counts against him, but the throne never does."
+            )
+            diagrams = [on_throne, by_two]
+    return Section(_("Taking the king"), [text], diagrams)
+
+
+def _ring(rules: Tafl) -> Section:
+    text = _("The attackers also win when they close a ring, so that no defender has a path to the edge.")
+    ring = _diagram(rules, "/7/2ttt2/1t3t1/1tTK1t1/2t1Tt1/4t2/3t3/", "d7-d6", _("The ring closes."))
+    return Section(_("Encirclement"), [text], [ring])
+
+
+def _shieldwall(rules: Tafl) -> Section:
+    text = _(
+        "A row of two or more pieces along the edge is taken at once when each has an enemy directly in front, and "
+        "a move closes one end while a friend or a corner holds the other. The king may close a wall. If he stands "
+        "in the row, only he survives. Completing the wall from the front takes nothing."
+    )
+    wall = _diagram(rules, "/1tTT3/2tt3/7/7/4t2/1K5/7/", "e5-e1", _("The whole row falls."))
+    return Section(_("Shieldwall"), [text], [wall])
+
+
+def _fort(rules: Tafl) -> Section:
+    text = _(
+        "The defenders also win when the king stands on the edge, has room to move, "
+        "and is walled in so well that no attacker could ever break through."
+    )
+    fort = _diagram(rules, "/1TK4/2TT3/7/4T2/1t5/3t1t1/7/", "e4-e1", _("No wall of it can be taken."), DEFENDERS)
+    return Section(_("Exit fort"), [text], [fort])
+
+
+def _other_endings(rules: Tafl) -> Section:
+    switches = rules.switches
+    if switches.repetition_loser is None:
+        repetition = _("If the same position comes up %(times)d times with the same side to move, it is a draw.")
+    else:
+        repetition = _(
+            "If the same position comes up %(times)d times with the same side to move, the defenders lose, "
+            "whoever moved last."
+        )
+    quiet = _("After %(turns)d turns without a capture, a turn being one player's move, it is a draw.")
+    return Section(
+        _("Other endings"),
+        [
+            _("A side that has no move loses."),
+            repetition % {"times": switches.repetition_limit},
+            quiet % {"turns": switches.quiet_limit},
+        ],
+    )

@@ -1,0 +1,88 @@
+import { svg } from "../dom.js";
+import { gettext, words } from "../words.js";
+
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** The board as a keyboard and a screen reader meet it: a grid with one tab stop. */
+export class Cells {
+  element = svg("g", {
+    role: "grid",
+    "aria-label": gettext("Board. Move with the arrow keys; Enter lifts a piece and puts it down."),
+  });
+  /** @type {Map<string, SVGRectElement>} */
+  #cells = new Map();
+  #layout;
+  #cursor;
+
+  /**
+   * @param {import("./layout.js").Layout} layout
+   * @param {{tap(point: string): void, cancel(): void}} hand
+   */
+  constructor(layout, hand) {
+    this.#layout = layout;
+    const rows = layout.rows();
+    for (const row of rows) this.element.append(svg("g", { role: "row" }, ...row.map((p) => this.#create(p))));
+    const middle = rows[rows.length >> 1];
+    this.#cursor = middle[middle.length >> 1];
+    this.#cell(this.#cursor.name).tabIndex = 0;
+
+    this.element.addEventListener("keydown", (event) => {
+      if (event.altKey || event.ctrlKey || event.metaKey) return;
+      if (event.key in ARROWS) this.#cell(layout.next(this.#cursor, ...ARROWS[event.key]).name).focus();
+      else if (event.key === "Enter" || event.key === " ") hand.tap(this.#cursor.name);
+      else if (event.key === "Escape") hand.cancel();
+      else return;
+      event.preventDefault();
+    });
+    // A screen reader's click comes with no pointer.
+    this.element.addEventListener("click", ({ detail, target }) => {
+      if (detail === 0 && target instanceof SVGRectElement) hand.tap(target.dataset.point ?? "");
+    });
+  }
+
+  /**
+   * @param {import("./notation.js").Pieces} pieces
+   * @param {import("../types.js").Marks} marks
+   * @param {Set<string>} liftable
+   */
+  show(pieces, marks, liftable) {
+    for (const [name, cell] of this.#cells) {
+      const reachable = marks.target.includes(name);
+      const label = [
+        name,
+        words.pieces[pieces.get(name) ?? ""],
+        words.points[this.#layout.point(name).kind],
+        reachable && gettext("you can move here"),
+      ];
+      cell.setAttribute("aria-label", label.filter(Boolean).join(", "));
+      cell.setAttribute("aria-selected", String(marks.selected.includes(name)));
+      cell.classList.toggle("liftable", liftable.has(name));
+      cell.classList.toggle("reachable", reachable);
+    }
+  }
+
+  /** @param {import("./layout.js").Point} point */
+  #create(point) {
+    const box = { x: point.x - 0.5, y: point.y - 0.5, width: 1, height: 1 };
+    const cell = svg("rect", {
+      ...box,
+      class: "cell",
+      role: "gridcell",
+      tabindex: -1,
+      "data-point": point.name,
+    });
+    cell.addEventListener("focus", () => {
+      this.#cell(this.#cursor.name).tabIndex = -1;
+      cell.tabIndex = 0;
+      this.#cursor = point;
+    });
+    this.#cells.set(point.name, cell);
+    return cell;
+  }
+
+  /** @param {string} name */
+  #cell(name) {
+    return /** @type {SVGRectElement} */ (this.#cells.get(name));
+  }
+}

@@ -1,0 +1,94 @@
+// The part of the board that never changes: frame, plait, grooves and inlays.
+
+import { svg } from "../dom.js";
+
+/** @typedef {import("./layout.js").Layout} Layout */
+
+const TWISTS = 34;
+
+/**
+ * @param {Layout} layout
+ * @param {boolean} plain A thin frame, for small pictures.
+ */
+export function drawSurface(layout, plain) {
+  const { size } = layout;
+  const rim = size * (plain ? 0.018 : 0.062);
+  const [low, outer] = [-0.5 - rim, size + 2 * rim];
+  const viewBox = `${low} ${low} ${outer} ${outer}`;
+  const frame = `M${low} ${low}h${outer}v${outer}h${-outer}zM-.5-.5v${size}h${size}v${-size}z`;
+  const surface = svg(
+    "svg",
+    { viewBox, class: "surface", "aria-hidden": "true" },
+    ...grooves(layout),
+    svg("path", { d: frame, class: "frame" }),
+    ...inlays(layout),
+  );
+  if (!plain) {
+    const bevel = { x: low, y: low, width: outer, height: outer, "stroke-width": rim * 0.12, class: "bevel" };
+    surface.append(svg("rect", bevel), ...plait(size, rim), ...coordinates(layout, rim));
+  }
+  return { surface, viewBox };
+}
+
+/**
+ * Each line is cut twice: a lit edge beside a dark one makes it look carved.
+ * @param {Layout} layout
+ */
+function grooves({ lines, size }) {
+  const d = lines.map(([x1, y1, x2, y2]) => `M${x1} ${y1}L${x2} ${y2}`).join("");
+  const width = 0.014 + size * 0.0016;
+  return [
+    svg("path", { d, class: "groove lit", "stroke-width": width, transform: `translate(${width} ${width})` }),
+    svg("path", { d, class: "groove", "stroke-width": width }),
+  ];
+}
+
+/** @param {Layout} layout */
+function inlays({ points }) {
+  const special = [...points.values()].filter(({ kind }) => kind !== "plain");
+  return special.map(({ kind, x, y }) => svg("use", { href: `#point-${kind}`, x, y }));
+}
+
+/**
+ * Two strands that cross over and under, round all four sides.
+ * @param {number} size
+ * @param {number} rim
+ */
+function plait(size, rim) {
+  const middle = (size - 1) / 2;
+  const y = -0.5 - rim * 0.72;
+  const pitch = (2 * (middle - y)) / TWISTS;
+  const swing = rim * 0.115;
+  let d = "";
+  for (let twist = 0; twist < TWISTS; twist++) {
+    // One strand, from just past where it dives under to just before it dives again.
+    const x = y + (twist + 0.5) * pitch;
+    const at = (/** @type {number} */ along, /** @type {number} */ up) => `${x + along * pitch} ${y + up * swing}`;
+    const [first, last] = [twist === 0, twist === TWISTS - 1];
+    d += first ? `M${at(-0.5, 0)}` : `M${at(-0.8, 0.6)}Q${at(-0.45, 1.5)} ${at(0, 0)}`;
+    d += first ? `Q${at(-0.3, 1)} ${at(0, 0)}` : "";
+    d += last ? `Q${at(0.3, -1)} ${at(0.5, 0)}` : `Q${at(0.45, -1.5)} ${at(0.8, -0.6)}`;
+  }
+  return [0, 90, 180, 270].map((angle) =>
+    svg(
+      "g",
+      { transform: `rotate(${angle} ${middle} ${middle})` },
+      svg("path", { d, class: "plait shadow", "stroke-width": rim * 0.15 }),
+      svg("path", { d, class: "plait", "stroke-width": rim * 0.07 }),
+    ),
+  );
+}
+
+/**
+ * @param {Layout} layout
+ * @param {number} rim
+ */
+function coordinates({ points, size }, rim) {
+  const labels = new Map();
+  const gap = rim * 0.25;
+  for (const { name, x, y } of points.values()) {
+    labels.set(name[0], { x, y: size - 0.5 + gap * 0.9 });
+    labels.set(name.slice(1), { x: -0.5 - gap, y });
+  }
+  return [...labels].map(([text, at]) => svg("text", { ...at, class: "coordinate", "font-size": rim * 0.38 }, text));
+}

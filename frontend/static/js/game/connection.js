@@ -1,0 +1,153 @@
+/**
+ * @typedef {import("../types.js").Action} Action
+ * @typedef {import("../types.js").Message} Message
+ * @typedef {"connecting" | "live" | "http" | "offline"} Link
+ *
+ * @typedef {object} Listener
+ * @property {() => number} version The newest state that the page has.
+ * @property {(message: Message) => void} onMessage
+ * @property {() => void} [onResync] The line is back, and anything may have been missed.
+ * @property {(link: Link) => void} [onLink]
+ */
+
+const PING_MS = 2500;
+const DEAD_MS = 9000;
+const POLL_MS = 1500;
+const LONGEST_RETRY_MS = 10_000;
+// One failure is a hiccup. More, while HTTP works, is a network that blocks sockets.
+const FAILURES_BEFORE_HTTP = 2;
+
+/** A game's socket. It reconnects by itself, and carries on over HTTP meanwhile. */
+export class Connection {
+  /** @type {Link} */
+  link = "connecting";
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #failures = 0;
+  #polling = false;
+  #heardAt = 0;
+  #pingedAt = 0;
+  #id;
+  #listener;
+
+  /**
+   * @param {string} id
+   * @param {Listener} listener
+   */
+  constructor(id, listener) {
+    this.#id = id;
+    this.#listener = listener;
+  }
+
+  open() {
+    this.#connect();
+    setInterval(() => this.#ping(), PING_MS);
+    setInterval(() => this.#poll(), POLL_MS);
+    // A tab that slept must not show old clocks until its next ping.
+    document.addEventListener("visibilitychange", () => document.hidden || this.#ping());
+  }
+
+  /**
+   * @param {Action} action
+   * @returns {Promise<boolean>} Whether it left this device.
+   */
+  async send(action) {
+    const body = JSON.stringify(action);
+    if (this.link === "live") {
+      this.#socket?.send(body);
+      return true;
+    }
+    const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+    const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
+    return this.#request("/actions", { method: "POST", headers, body });
+  }
+
+  /** Fetches the game with all its moves. */
+  read() {
+    return this.#request("", {});
+  }
+
+  #connect() {
+    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws/v1/games/${this.#id}`);
+    this.#socket = socket;
+    this.#heardAt = performance.now();
+    socket.onclose = () => this.#drop();
+    socket.onmessage = ({ data }) => {
+      /** @type {Message} */
+      const message = JSON.parse(data);
+      this.#heardAt = performance.now();
+      if (this.link !== "live") {
+        // A socket that opens and closes again has not connected. One that sends the state has.
+        if (message.type !== "state") return;
+        this.#failures = 0;
+        this.#setLink("live");
+      }
+      this.#listener.onMessage(message);
+    };
+  }
+
+  #drop() {
+    if (!this.#socket) return;
+    // A dead socket can take minutes to close, so we do not wait for it.
+    Object.assign(this.#socket, { onclose: null, onmessage: null }).close();
+    this.#socket = null;
+    if (this.link === "live") this.#setLink("offline");
+    else this.#failures++;
+    // The jitter keeps a restarted server from meeting all its players at once.
+    const wait = Math.min(500 * 2 ** this.#failures, LONGEST_RETRY_MS) * (0.5 + Math.random() / 2);
+    setTimeout(() => this.#connect(), wait);
+  }
+
+  #ping() {
+    const now = performance.now();
+    // A hidden tab's timers may run once a minute. Silence counts only once a ping has gone unanswered.
+    const unanswered = this.link !== "live" || this.#pingedAt > this.#heardAt;
+    if (unanswered && now - this.#heardAt > DEAD_MS - PING_MS / 2) {
+      this.#drop();
+    } else if (this.link === "live") {
+      this.#pingedAt = now;
+      this.send({ type: "ping", version: this.#listener.version() });
+    }
+  }
+
+  async #poll() {
+    if (this.link === "live" || this.#polling) return;
+    this.#polling = true;
+    const reached = await this.read();
+    this.#polling = false;
+    if (/** @type {Link} */ (this.link) === "live") return;
+    if (!reached) this.#setLink("offline");
+    else if (this.#failures >= FAILURES_BEFORE_HTTP) this.#setLink("http");
+  }
+
+  /**
+   * @param {string} path
+   * @param {RequestInit} options
+   */
+  async #request(path, options) {
+    let message;
+    try {
+      const signal = AbortSignal.timeout(DEAD_MS);
+      const response = await fetch(`/api/v1/games/${this.#id}${path}`, {
+        ...options,
+        signal,
+        cache: "no-store",
+      });
+      if (response.status >= 500) throw new Error(response.statusText);
+      message = response.ok ? await response.json() : { ...(await response.json()), type: "refused" };
+    } catch {
+      if (this.link !== "live") this.#setLink("offline");
+      return false;
+    }
+    this.#listener.onMessage(message);
+    return true;
+  }
+
+  /** @param {Link} link */
+  #setLink(link) {
+    if (link === this.link) return;
+    this.link = link;
+    if (link !== "offline") this.#listener.onResync?.();
+    this.#listener.onLink?.(link);
+  }
+}

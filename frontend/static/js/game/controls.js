@@ -1,0 +1,56 @@
+import { find, setText } from "../dom.js";
+import { gettext } from "../words.js";
+
+/** The row of buttons. During a game they are disabled rather than hidden, so that none moves. */
+export class Controls {
+  #play;
+
+  /**
+   * @param {import("./play.js").Play} play
+   * @param {{act(action: import("../types.js").Action): void, ask(type: "resign" | "abort"): void}} deeds
+   */
+  constructor(play, { act, ask }) {
+    this.#play = play;
+    for (const kind of ["takeback", "draw", "rematch"]) button(kind).onclick = () => act({ type: "offer", kind });
+    button("give-time").onclick = () => act({ type: "give_time" });
+    button("resign").onclick = () => ask(this.#hasMoved() ? "resign" : "abort");
+  }
+
+  show() {
+    const { state, isPlayer, isOneScreen, opponent, ownSides, moves } = this.#play;
+    const playing = isPlayer && state.status === "playing";
+    const againstPerson = opponent?.kind !== "computer";
+    const offered = state.offer && ownSides.includes(state.offer.by) ? state.offer.kind : null;
+
+    place(
+      "takeback",
+      playing && !state.rated,
+      offered !== "takeback" && (isOneScreen ? moves.length > 0 : this.#hasMoved()),
+    );
+    place("draw", playing && againstPerson, offered !== "draw");
+    place("give-time", playing && againstPerson && !isOneScreen && state.clock !== null, true);
+    place("resign", playing, true);
+    place("rematch", isPlayer && !playing && Boolean(opponent) && !state.rematch, offered !== "rematch");
+    setText(button("resign"), this.#hasMoved() ? gettext("Resign") : gettext("Abort"));
+
+    Object.assign(find("#next-game", HTMLAnchorElement), {
+      hidden: !state.rematch,
+      href: `/games/${state.rematch}`,
+    });
+    find("#new-game", HTMLAnchorElement).hidden = playing;
+  }
+
+  #hasMoved() {
+    return this.#play.moves.some(({ side }) => side === this.#play.side);
+  }
+}
+
+/** @param {string} id */
+function button(id) {
+  return find(`#controls #${id}`, HTMLButtonElement);
+}
+
+/** @type {(id: string, shown: boolean, enabled: boolean) => void} */
+function place(id, shown, enabled) {
+  Object.assign(button(id), { hidden: !shown, disabled: !enabled });
+}

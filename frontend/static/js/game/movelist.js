@@ -1,0 +1,74 @@
+import { find, html } from "../dom.js";
+import { spoken } from "./wording.js";
+
+/** @type {Record<string, string>} */
+const KEYS = { Home: "first", ArrowLeft: "back", ArrowRight: "on", End: "last" };
+
+/** The moves so far, and the ways to step through them. */
+export class MoveList {
+  #list = find("#moves", HTMLOListElement);
+  /** @type {import("../types.js").RecordedMove[]} */
+  #listed = [];
+  /** @type {HTMLButtonElement[]} */
+  #buttons = [];
+  #ply = -1;
+  #view;
+
+  /** @param {(ply: number) => void} view */
+  constructor(view) {
+    this.#view = view;
+    for (const button of document.querySelectorAll("[data-step]")) {
+      button.addEventListener("click", () => this.#step(button.getAttribute("data-step") ?? ""));
+    }
+    document.addEventListener("keydown", (event) => {
+      const isTaken = event.defaultPrevented || event.altKey || event.metaKey || event.ctrlKey;
+      if (isTaken || !(event.key in KEYS) || event.target instanceof HTMLInputElement) return;
+      event.preventDefault();
+      this.#step(KEYS[event.key]);
+    });
+  }
+
+  /** @param {import("./play.js").Play} play */
+  show({ moves, viewing }) {
+    const changed = moves.length !== this.#listed.length || moves.some((m, i) => m.move !== this.#listed[i].move);
+    const ply = viewing ?? moves.length;
+    if (!changed && ply === this.#ply) return;
+    const hadFocus = this.#list.contains(document.activeElement);
+    if (changed) this.#rebuild(moves);
+    this.#ply = ply;
+    // One tab stop: the arrow keys do the rest.
+    const current = this.#buttons[Math.max(ply - 1, 0)];
+    for (const [index, button] of this.#buttons.entries()) {
+      button.ariaCurrent = index === ply - 1 ? "step" : null;
+      button.tabIndex = button === current ? 0 : -1;
+    }
+    if (hadFocus) current?.focus({ preventScroll: true });
+    // Not scrollIntoView, which would move the page too.
+    this.#list.scrollTop = (current?.offsetTop ?? 0) - this.#list.clientHeight / 2 + (current?.clientHeight ?? 0) / 2;
+  }
+
+  /** @param {string} step */
+  #step(step) {
+    /** @type {Record<string, number>} */
+    const plies = { first: 0, back: this.#ply - 1, on: this.#ply + 1, last: this.#listed.length };
+    this.#view(plies[step]);
+  }
+
+  /** @param {import("../types.js").RecordedMove[]} moves */
+  #rebuild(moves) {
+    this.#listed = moves;
+    this.#list.replaceChildren();
+    this.#buttons = moves.map((move, index) => {
+      const text = [move.move, ...move.captures].join(" ×");
+      const button = html(
+        "button",
+        { type: "button", title: spoken(move), onclick: () => this.#view(index + 1) },
+        text,
+      );
+      const opensRow = move.side === moves[0].side && move.side !== moves[index - 1]?.side;
+      if (opensRow) this.#list.append(html("li"));
+      this.#list.lastElementChild?.append(button);
+      return button;
+    });
+  }
+}

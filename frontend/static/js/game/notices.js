@@ -1,0 +1,123 @@
+// Decides what the noticeboard should say, the most pressing thing first.
+
+import { gettext } from "../words.js";
+import { repetitionWarning } from "./wording.js";
+
+/**
+ * @typedef {import("./noticeboard.js").Notice} Notice
+ *
+ * @typedef {object} Situation
+ * @property {import("./play.js").Play} play
+ * @property {import("./connection.js").Link} link
+ * @property {string} engine
+ * @property {number | null} claimInMs
+ * @property {"resign" | "abort" | null} asking
+ *
+ * @typedef {object} Deeds
+ * @property {(action: import("../types.js").Action) => void} act
+ * @property {() => void} confirmMove
+ * @property {() => void} cancel
+ * @property {(ply: number) => void} view
+ */
+
+/**
+ * @param {Situation} situation
+ * @param {Deeds} deeds
+ * @returns {Notice | null}
+ */
+export function noticeFor(situation, deeds) {
+  const { play, link } = situation;
+  if (link === "offline") return { text: gettext("The connection is lost. Trying again…") };
+  const text = engineNews(situation) ?? repetitionWarning(play) ?? slowLink(link);
+  return (
+    ownQuestion(situation, deeds) ??
+    offerNews(play, deeds) ??
+    claimNews(situation, deeds) ??
+    pastNews(play, deeds) ??
+    (text ? { text } : null)
+  );
+}
+
+/** @type {(situation: Situation, deeds: Deeds) => Notice | null} */
+function ownQuestion({ play, asking }, { act, confirmMove, cancel }) {
+  /** @type {(text: string, label: string, run: () => void) => Notice} */
+  const question = (text, label, run) => ({
+    text,
+    answers: [
+      { label, run },
+      { label: gettext("Cancel"), run: cancel },
+    ],
+    takesFocus: true,
+  });
+  if (asking === "resign")
+    return question(gettext("Give up this game?"), gettext("Yes, resign"), () => act({ type: asking }));
+  if (asking === "abort")
+    return question(gettext("Call this game off?"), gettext("Yes, abort"), () => act({ type: asking }));
+  if (play.staged) return question(gettext("Play %(move)s?", { move: play.staged }), gettext("Confirm"), confirmMove);
+  return null;
+}
+
+/** @type {(play: import("./play.js").Play, deeds: Deeds) => Notice | null} */
+function offerNews({ state: { offer }, ownSides, isPlayer }, { act }) {
+  if (!offer || !isPlayer) return null;
+  const { kind } = offer;
+  const decline = () => act({ type: "decline", kind });
+  if (ownSides.includes(offer.by)) {
+    /** @type {Record<string, string>} */
+    const made = {
+      draw: gettext("You have offered a draw."),
+      takeback: gettext("You have asked to take back your move."),
+      rematch: gettext("You have offered a rematch."),
+    };
+    return { text: made[kind], answers: [{ label: gettext("Withdraw"), run: decline }] };
+  }
+  /** @type {Record<string, string>} */
+  const received = {
+    draw: gettext("Your opponent offers a draw."),
+    takeback: gettext("Your opponent asks to take back a move."),
+    rematch: gettext("Your opponent offers a rematch."),
+  };
+  const answers = [
+    { label: gettext("Accept"), run: () => act({ type: "accept", kind }) },
+    { label: gettext("Decline"), run: decline },
+  ];
+  return { text: received[kind], answers };
+}
+
+/** @type {(situation: Situation, deeds: Deeds) => Notice | null} */
+function claimNews({ play, claimInMs }, { act }) {
+  if (claimInMs === null || !play.isPlayer || play.isOwnTurn || play.state.status !== "playing") return null;
+  if (claimInMs > 0) {
+    // In coarse steps, or a screen reader would count down aloud.
+    const seconds = Math.ceil(claimInMs / 10_000) * 10;
+    return {
+      text: gettext("Your opponent is away. Within %(seconds)s seconds you can claim the game.", { seconds }),
+    };
+  }
+  const answers = [
+    { label: gettext("Claim the win"), run: () => act({ type: "claim", result: "win" }) },
+    { label: gettext("Draw"), run: () => act({ type: "claim", result: "draw" }) },
+  ];
+  return { text: gettext("Your opponent has left. Wait, or:"), answers };
+}
+
+/** @type {(play: import("./play.js").Play, deeds: Deeds) => Notice | null} */
+function pastNews({ viewing, state }, { view }) {
+  if (viewing === null || state.status !== "playing") return null;
+  const answers = [{ label: gettext("Back to the game"), run: () => view(Infinity) }];
+  return { text: gettext("This is an earlier position."), answers };
+}
+
+/** @param {Situation} situation */
+function engineNews({ engine }) {
+  if (engine === "compiling")
+    return gettext("The engine is compiling, as it does once. The computer will move within a minute.");
+  if (engine === "absent")
+    return gettext("The computer’s engine is not running. It will move as soon as that is back.");
+  return null;
+}
+
+/** @param {import("./connection.js").Link} link */
+function slowLink(link) {
+  return link === "http" ? gettext("Your network blocks live connections, so moves arrive a little slower.") : null;
+}

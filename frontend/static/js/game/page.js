@@ -1,0 +1,173 @@
+// Joins the game page's parts: the server's messages and the player's moves change `play`, and all is redrawn.
+
+import { GameBoard } from "../board/element.js";
+import { sideOf } from "../board/notation.js";
+import { find, pageData } from "../dom.js";
+import { gettext } from "../words.js";
+import { Connection } from "./connection.js";
+import { Controls } from "./controls.js";
+import { watchEngine } from "./engine.js";
+import { Herald } from "./herald.js";
+import { MoveList } from "./movelist.js";
+import { Noticeboard } from "./noticeboard.js";
+import { noticeFor } from "./notices.js";
+import { pictureOf } from "./picture.js";
+import { Play } from "./play.js";
+import { preference } from "./preference.js";
+import { Seats } from "./seats.js";
+
+/** @type {import("../types.js").Setup} */
+const { game, ownSides, goals } = pageData("setup");
+const play = new Play(game, ownSides);
+const board = find("#board", GameBoard);
+const seats = new Seats(play);
+const herald = new Herald(play, goals);
+const noticeboard = new Noticeboard();
+const moveList = new MoveList(view);
+const controls = new Controls(play, { act, ask });
+const engineStatus = watchEngine(play);
+const connection = new Connection(game.id, {
+  version: () => play.state.version,
+  onMessage,
+  onResync,
+  onLink: draw,
+});
+
+// A slip costs most where the squares are smaller than a finger, or the game takes weeks.
+const isSlow = Boolean(game.clock?.days) || (game.clock?.initial_s ?? 0) >= 86400;
+const isFiddly = matchMedia("(pointer: coarse)").matches && find(".cell", Element).getBoundingClientRect().width < 23;
+const confirmsMoves = preference("confirm-moves", isSlow || isFiddly, `confirm-moves:${isSlow || isFiddly}`);
+
+/** @type {"resign" | "abort" | null} */
+let asking = null;
+let presence = { ...game.presence, heardAt: performance.now() };
+
+function draw() {
+  const picture = pictureOf(play);
+  board.show(picture);
+  board.classList.toggle("past", play.viewing !== null && play.state.status === "playing");
+  herald.show(picture.pieces);
+  seats.show(presence.present);
+  moveList.show(play);
+  controls.show();
+  drawNotice();
+}
+
+function drawNotice() {
+  const { claim_in_ms, heardAt } = presence;
+  const claimInMs = claim_in_ms === null ? null : claim_in_ms - (performance.now() - heardAt);
+  const situation = { play, link: connection.link, engine: engineStatus(), claimInMs, asking };
+  noticeboard.show(
+    noticeFor(situation, { act, cancel, view, confirmMove: () => play.staged && sendMove(play.staged) }),
+  );
+}
+
+/** @param {import("../types.js").Message} message */
+function onMessage(message) {
+  if (message.type === "pong") {
+    if (message.version === play.state.version) seats.setClocks(message.remaining_ms);
+    return;
+  }
+  if (message.type === "state") onState(message);
+  if (message.type === "presence") presence = { ...message, heardAt: performance.now() };
+  if (message.type === "refused") {
+    play.pending = play.premove = null;
+    noticeboard.flash(message.message);
+  }
+  draw();
+}
+
+/** @param {import("../types.js").GameState | import("../types.js").WholeGame} state */
+function onState(state) {
+  const before = play.state;
+  if (!play.receive(state, performance.now())) return;
+  if ("presence" in state) presence = { ...state.presence, heardAt: performance.now() };
+  if (state.status === "over") asking = null;
+  if (state.turn_id !== before.turn_id) noticeboard.flash(null);
+  else if (wasDeclined(before, state)) noticeboard.flash(gettext("The offer is off."));
+  seats.setClocks(state.remaining_ms);
+  herald.announce(before);
+  if (play.lacksMoves) connection.read();
+  if (state.rematch && !before.rematch && play.isPlayer) location.assign(`/games/${state.rematch}`);
+  const premove = play.takePremove();
+  if (premove) sendMove(premove);
+}
+
+/** @type {(before: import("../types.js").GameState, after: import("../types.js").GameState) => boolean} */
+function wasDeclined(before, after) {
+  const wasOwn = ownSides.includes(before.offer?.by ?? "");
+  return wasOwn && !after.offer && after.status === before.status && !after.rematch;
+}
+
+function onResync() {
+  play.premove = null;
+  if (play.pending) connection.send(play.pending);
+}
+
+/** @param {string} move Sent even if it is illegal: the server says why. */
+function sendMove(move) {
+  noticeboard.flash(null);
+  connection.send(play.commit(move, performance.now()));
+  draw();
+}
+
+/** @param {string} move */
+function choose(move) {
+  if (!play.isOwnTurn || play.pending) play.premove = move;
+  else if (confirmsMoves() && play.state.legal.includes(move)) play.staged = move;
+  else sendMove(move);
+  draw();
+}
+
+/** @param {import("../types.js").Action} action */
+async function act(action) {
+  asking = null;
+  draw();
+  if (!(await connection.send(action)))
+    noticeboard.flash(gettext("That was not sent. Try again when you are back online."));
+}
+
+/** @param {"resign" | "abort"} type */
+function ask(type) {
+  asking = type;
+  draw();
+}
+
+function cancel() {
+  asking = play.staged = play.premove = null;
+  draw();
+}
+
+/** @param {number} ply */
+function view(ply) {
+  play.view(ply);
+  draw();
+}
+
+/** @param {Event} event */
+const detailOf = (event) => /** @type {CustomEvent<string>} */ (event).detail;
+
+board.addEventListener("move", (event) => choose(detailOf(event)));
+board.addEventListener("cancel", cancel);
+board.addEventListener("touch", (event) => {
+  const side = sideOf(pictureOf(play).pieces.get(detailOf(event)));
+  const isLive = play.isPlayer && play.state.status === "playing" && play.viewing === null;
+  if (isLive && side && side !== play.side) noticeboard.flash(gettext("That piece belongs to the other side."));
+  cancel();
+});
+
+document.querySelector("#typed")?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const field = find("#typed input", HTMLInputElement);
+  if (play.viewing !== null) noticeboard.flash(gettext("This is an earlier position. Go back to the game to move."));
+  else if (play.pending) noticeboard.flash(gettext("Your last move is still on its way."));
+  else if (field.value.trim()) sendMove(field.value.trim());
+  // Selected rather than cleared: a slip can be mended, and the next move types over it.
+  field.select();
+});
+
+noticeboard.flash(document.querySelector("[data-message]")?.textContent ?? null);
+seats.setClocks(game.remaining_ms);
+draw();
+connection.open();
+setInterval(drawNotice, 500);

@@ -1,0 +1,71 @@
+import { emblemOf } from "../board/notation.js";
+import { find, setText } from "../dom.js";
+import { gettext, words } from "../words.js";
+import { clockFace } from "./wording.js";
+
+const LOW_MS = 20_000;
+
+/** The two players, with their clocks. */
+export class Seats {
+  /** @type {import("../types.js").Remaining | null} */
+  #remaining = null;
+  #readAt = 0;
+  #play;
+  #seats;
+
+  /** @param {import("./play.js").Play} play */
+  constructor(play) {
+    this.#play = play;
+    const sides = Object.keys(play.state.players);
+    const near = play.ownSides[0] ?? sides[0];
+    this.#seats = sides.map((side) => ({
+      side,
+      element: find(side === near ? "#seat-near" : "#seat-far", HTMLElement),
+    }));
+    for (const { side, element } of this.#seats) {
+      element.dataset.side = side;
+      find("use", SVGUseElement, element).setAttribute("href", `#piece-${emblemOf(side)}`);
+    }
+    setInterval(() => this.#tick(), 100);
+  }
+
+  /**
+   * The server's reading is counted down by a monotonic timer, so a wrong system clock changes nothing.
+   * @param {import("../types.js").Remaining | null} remaining
+   */
+  setClocks(remaining) {
+    this.#remaining = remaining;
+    this.#readAt = performance.now();
+    this.#tick();
+  }
+
+  /** @param {Record<string, boolean>} present */
+  show(present) {
+    const { state, ownSides, isOneScreen } = this.#play;
+    const playing = state.status === "playing";
+    for (const { side, element } of this.#seats) {
+      const isOwn = ownSides.includes(side);
+      const notes = [
+        words.sides[side],
+        isOwn && !isOneScreen && gettext("you"),
+        playing && !isOwn && !present[side] && gettext("away"),
+      ];
+      setText(find(".seat-name", HTMLElement, element), state.players[side]?.name ?? gettext("Empty seat"));
+      setText(find(".seat-side", HTMLElement, element), notes.filter(Boolean).join(" · "));
+      element.classList.toggle("to-move", playing && state.turn === side);
+    }
+  }
+
+  #tick() {
+    if (!this.#remaining) return;
+    for (const { side, element } of this.#seats) {
+      const running = this.#play.state.running === side;
+      const ms = Math.max(this.#remaining[side] - (running ? performance.now() - this.#readAt : 0), 0);
+      const clock = find(".clock", HTMLElement, element);
+      clock.hidden = false;
+      clock.classList.toggle("running", running);
+      clock.classList.toggle("low", ms < LOW_MS);
+      setText(clock, clockFace(ms));
+    }
+  }
+}

@@ -1,0 +1,67 @@
+// What the page says about the game.
+
+import { pointsOf } from "../board/notation.js";
+import { gettext, words } from "../words.js";
+
+/** @typedef {import("./play.js").Play} Play */
+
+/** @param {Play} play */
+export function headline(play) {
+  const { outcome, turn, players } = play.state;
+  const hasOneSide = play.ownSides.length === 1;
+  if (!outcome) {
+    if (!hasOneSide) return words.turns[turn];
+    return play.isOwnTurn ? gettext("Your turn") : gettext("%(name)s to move", { name: players[turn]?.name ?? "" });
+  }
+  if (outcome.reason === "aborted") return gettext("No game");
+  if (!outcome.winner) return gettext("Draw");
+  if (!hasOneSide) return words.wins[outcome.winner];
+  return outcome.winner === play.side ? gettext("You win") : gettext("You lose");
+}
+
+/**
+ * @param {Play} play
+ * @param {Record<string, string>} goals
+ */
+export function detail(play, goals) {
+  const { outcome, turn } = play.state;
+  if (outcome) return words.reasons[outcome.reason];
+  if (play.isOneScreen) return goals[turn];
+  if (!play.isPlayer) return `${gettext("You are watching.")} ${goals[turn]}`;
+  return `${words.sides[play.side]}: ${goals[play.side]}`;
+}
+
+/**
+ * A move as a screen reader should say it.
+ * @param {import("../types.js").Move} move
+ */
+export function spoken({ side, move, captures }) {
+  const [from, to] = pointsOf(move);
+  const values = { side: words.sides[side ?? ""], from, to, captures: captures.join(", ") };
+  return captures.length
+    ? gettext("%(side)s: %(from)s to %(to)s, taking %(captures)s.", values)
+    : gettext("%(side)s: %(from)s to %(to)s.", values);
+}
+
+/** @param {Play} play */
+export function repetitionWarning({ state, rules }) {
+  if (state.repetitions < 2 || state.status !== "playing") return null;
+  const values = {
+    times: state.repetitions,
+    limit: rules.repetition_limit ?? 0,
+    side: words.sides[rules.repetition_loser ?? ""],
+  };
+  return rules.repetition_loser
+    ? gettext("This position has come up %(times)s times. At %(limit)s, the game is lost for: %(side)s.", values)
+    : gettext("This position has come up %(times)s times. At %(limit)s, the game is drawn.", values);
+}
+
+/** @param {number} ms */
+export function clockFace(ms) {
+  const seconds = Math.floor(ms / 1000);
+  const [days, hours, minutes] = [seconds / 86400, (seconds / 3600) % 24, (seconds / 60) % 60].map(Math.floor);
+  const two = (/** @type {number} */ n) => String(n).padStart(2, "0");
+  if (days) return gettext("%(days)s d %(hours)s h", { days, hours });
+  if (hours) return `${hours}:${two(minutes)}:${two(seconds % 60)}`;
+  return `${minutes}:${two(seconds % 60)}${seconds < 10 ? `.${Math.floor(ms / 100) % 10}` : ""}`;
+}

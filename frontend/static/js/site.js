@@ -1,0 +1,26 @@
+// What any page may hold: boards, a link to copy, a print button.
+
+import "./board/element.js";
+import { find } from "./dom.js";
+import { gettext } from "./words.js";
+
+/** @param {HTMLInputElement} field */
+async function copy(field) {
+  field.select();
+  // There is no clipboard API on plain HTTP, which is how a home network sees the site.
+  return navigator.clipboard
+    ? navigator.clipboard.writeText(field.value).then(
+        () => true,
+        () => false,
+      )
+    : document.execCommand("copy");
+}
+
+for (const button of document.querySelectorAll("[data-copy]")) {
+  button.addEventListener("click", async () => {
+    const copied = await copy(find(`#${button.getAttribute("data-copy")}`, HTMLInputElement));
+    button.textContent = copied ? gettext("Copied") : gettext("Selected");
+  });
+}
+
+document.querySelector("[data-print]")?.addEventListener("click", () => print());

@@ -1,0 +1,16 @@
+import { pageData } from "./dom.js";
+
+/** @type {{gettext(text: string): string}} Django's catalogue, which the page loads first. */
+const catalogue = /** @type {any} */ (globalThis).django;
+
+/** @type {Record<"sides" | "turns" | "wins" | "pieces" | "points" | "reasons", Record<string, string>>} */
+export const words = pageData("words");
+
+/**
+ * Translates a text, and fills in its `%(name)s` gaps.
+ * @param {string} text
+ * @param {Record<string, string | number>} [values]
+ */
+export function gettext(text, values = {}) {
+  return catalogue.gettext(text).replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
+}

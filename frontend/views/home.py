@@ -1,0 +1,31 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.guests import visitor
+from frontend.cards import GameCard
+from frontend.forms import NewGameForm
+from frontend.rulebook.pages import PAGES
+from games.play import queries
+
+_MOST_UNFINISHED = 100
+_MOST_FINISHED = 6
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    return render_home(request, NewGameForm(initial=request.session.get("last_terms")))
+
+
+def render_home(request: HttpRequest, form: NewGameForm, status: int = 200) -> HttpResponse:
+    context = {
+        "form": form,
+        "pages": PAGES.values(),
+        "shown": PAGES.get(form["variant"].value(), PAGES["hnefatafl"]),
+    }
+    if player := visitor(request):
+        context["unfinished"] = [GameCard(t, player) for t in queries.unfinished_games(player, _MOST_UNFINISHED)]
+        context["finished"] = [GameCard(t, player) for t in queries.finished_games(player, _MOST_FINISHED)]
+    return render(request, "home.html", context, status=status)

@@ -1,0 +1,36 @@
+import os
+import sys
+import threading
+from argparse import SUPPRESS, ArgumentParser
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand
+
+from games.bots.engine import engine_queue
+from games.engine.worker import Worker
+
+
+class Command(BaseCommand):
+    help = "Runs one more engine worker. It needs Redis, or the data directory of an embedded site."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--until-stdin-closes", action="store_true", help=SUPPRESS)
+
+    def handle(self, *args: Any, until_stdin_closes: bool, **options: Any) -> None:
+        if hasattr(os, "nice"):
+            os.nice(10)  # People's moves come before the computer's.
+        if until_stdin_closes:
+            threading.Thread(target=_exit_when_stdin_closes, daemon=True).start()
+        else:
+            self.stdout.write("The worker is starting. Its first start compiles the engine.")
+            self.stdout.flush()
+        with suppress(KeyboardInterrupt):
+            Worker(engine_queue(), settings.DATA_DIR / "engine-cache").run()
+
+
+def _exit_when_stdin_closes() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)  # A search in machine code would not notice an exception.

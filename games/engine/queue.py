@@ -1,0 +1,90 @@
+"""Carries searches from the servers to the workers, and their answers back.
+
+Only Huey's storage is used. Its task layer pickles, which would let whoever can write to Redis run code here.
+"""
+
+import json
+import time
+from collections.abc import Collection
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from huey.constants import EmptyData
+from huey.storage import PriorityRedisExpireStorage, SqliteStorage
+
+WorkerStatus = Literal["ready", "compiling"]
+_STATUSES: tuple[WorkerStatus, ...] = ("ready", "compiling")
+
+_NAME = "hnefatafl"
+_ANSWER_LIFE_S = 60
+_REPORT_LIFE_S = 5
+_SQLITE_POLL_S = 0.02
+
+
+@dataclass(frozen=True)
+class Search:
+    """All that a worker needs: it reads no game table."""
+
+    id: str
+    variant: str
+    switches: dict[str, Any]
+    position: str
+    turn: str
+    moves: list[str]
+    level: str
+    max_seconds: float | None = None
+
+
+@dataclass(frozen=True)
+class Answer:
+    move: str
+    search_ms: int
+
+
+class EngineQueue:
+    def __init__(self, redis_url: str, data_dir: Path) -> None:
+        self._polls = not redis_url
+        self._storage = (
+            PriorityRedisExpireStorage(_NAME, expire_time=_ANSWER_LIFE_S, url=redis_url)
+            if redis_url
+            # Nothing here need outlive a crash: a lost search is asked for again.
+            else SqliteStorage(_NAME, filename=str(data_dir / "engine-queue.sqlite3"), fsync=False)
+        )
+
+    def ask(self, search: Search) -> None:
+        self._storage.enqueue(json.dumps(asdict(search)).encode())
+
+    def waiting_ids(self) -> set[str]:
+        return {json.loads(item)["id"] for item in self._storage.enqueued_items()}
+
+    def waiting_count(self) -> int:
+        return int(self._storage.queue_size())
+
+    def take(self) -> Search | None:
+        """The next search, after a short wait for one."""
+        item = self._storage.dequeue()
+        if item is None and self._polls:
+            time.sleep(_SQLITE_POLL_S)
+        return None if item is None else Search(**json.loads(item))
+
+    def answer(self, search_id: str, answer: Answer) -> None:
+        self._storage.put_data(search_id, json.dumps(asdict(answer)).encode(), is_result=True)
+
+    def collect(self, search_ids: Collection[str]) -> dict[str, Answer]:
+        """Takes the answers that are ready."""
+        found = self._storage.peek_many(list(search_ids))
+        for search_id in found:
+            self._storage.delete_data(search_id)
+        return {search_id: Answer(**json.loads(item)) for search_id, item in found.items()}
+
+    def report(self, status: WorkerStatus) -> None:
+        self._storage.put_data(f"worker:{status}", str(time.time()).encode(), is_result=True)
+
+    def status(self) -> WorkerStatus | Literal["absent"]:
+        """The best that any worker has reported lately."""
+        for status in _STATUSES:
+            reported = self._storage.peek_data(f"worker:{status}")
+            if reported is not EmptyData and time.time() - float(reported) < _REPORT_LIFE_S:
+                return status
+        return "absent"

@@ -1,0 +1,7 @@
+"""Every change to a game. People, programs and the computer all come through here."""
+
+from games.play.actions.creating import Terms, create_game, join_game, open_game
+from games.play.actions.deadlines import sweep
+from games.play.actions.dispatch import act
+
+__all__ = ["Terms", "act", "create_game", "join_game", "open_game", "sweep"]

@@ -1,0 +1,33 @@
+"""Endings that come by themselves, whether or not anybody is connected."""
+
+from contextlib import suppress
+from datetime import datetime
+
+from games.play.actions.endings import end
+from games.play.actions.store import Overtaken
+from games.play.models import Game, Status
+from games.play.table import Table
+from games.rules import Outcome
+
+_MOST_A_SWEEP = 200
+
+
+def expire_if_due(table: Table, now: datetime) -> None:
+    if table.game.deadline is not None and table.game.deadline <= now:
+        end(table, _outcome(table), now)
+
+
+def _outcome(table: Table) -> Outcome:
+    if table.running:
+        return Outcome(table.other(table.running), "timeout")
+    if table.game.status == Status.WAITING or (table.control and not table.has_begun):
+        return Outcome(None, "aborted")
+    return Outcome(None, "abandonment")
+
+
+def sweep(now: datetime) -> None:
+    """Every server sweeps. The conditional write makes that harmless."""
+    due = Game.objects.filter(deadline__lte=now).order_by("deadline").values_list("id", flat=True)
+    for table in Table.load_many(due[:_MOST_A_SWEEP]):
+        with suppress(Overtaken):
+            expire_if_due(table, now)

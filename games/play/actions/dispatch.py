@@ -1,0 +1,65 @@
+"""Who may send which action, and when."""
+
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.refusal import Refusal
+from games.play import presence
+from games.play.actions import endings, moving, offers
+from games.play.actions.deadlines import expire_if_due
+from games.play.actions.store import until_stored
+from games.play.messages import Action, ClaimAction, MoveAction, OfferAction, Ping, PlainAction
+from games.play.refusals import game_over
+from games.play.table import Table
+from games.rules import Side
+
+
+def act(game_id: str, player_id: int | None, action: Action, arrived_at: datetime | None = None) -> Table:
+    """Carries out an action, or raises a Refusal. Clocks are read as of `arrived_at`."""
+    now = arrived_at or timezone.now()
+
+    def change(table: Table) -> None:
+        sides = table.sides_of(player_id)
+        if not sides and not isinstance(action, Ping):
+            raise Refusal("not_a_player", _("Only the two players can do that. You are watching."), 403)
+        presence.renew(table, player_id)
+        expire_if_due(table, now)
+        if isinstance(action, Ping) or (isinstance(action, MoveAction) and moving.is_resent(table, sides, action)):
+            return
+        _check_status(table, action)
+        # On one screen the player has both seats, and acts for the side to move.
+        _carry_out(table, table.to_move if table.to_move in sides else sides[0], action, now)
+
+    return until_stored(game_id, change)
+
+
+def _check_status(table: Table, action: Action) -> None:
+    if isinstance(action, OfferAction) and action.kind == "rematch":
+        if not table.is_over or not all(seat.player_id for seat in table.seats.values()):
+            raise Refusal("cannot_rematch", _("A rematch needs a finished game between two players."))
+    elif table.is_over:
+        raise game_over()
+    elif not table.is_playing and action.type != "abort":
+        raise Refusal("not_started", _("The game starts when your opponent takes their seat."))
+
+
+def _carry_out(table: Table, side: Side, action: Action, now: datetime) -> None:
+    match action:
+        case MoveAction():
+            moving.move(table, side, action, now)
+        case PlainAction(type="resign"):
+            endings.resign(table, side, now)
+        case PlainAction(type="abort"):
+            endings.abort(table, side, now)
+        case PlainAction(type="give_time"):
+            moving.give_time(table, side)
+        case ClaimAction():
+            endings.claim(table, side, win=action.result == "win", now=now)
+        case OfferAction(type="offer"):
+            offers.offer(table, side, action.kind, now)
+        case OfferAction(type="accept"):
+            offers.accept(table, side, action.kind, now)
+        case OfferAction(type="decline"):
+            offers.decline(table, action.kind)

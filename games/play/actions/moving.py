@@ -1,0 +1,91 @@
+"""A move, and the time that it costs."""
+
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.refusal import Refusal
+from games.play import positions
+from games.play.actions.endings import end, finish
+from games.play.actions.store import store, storing
+from games.play.messages import MoveAction
+from games.play.models import Move
+from games.play.table import Table
+from games.rules import Outcome, Side
+
+
+def is_resent(table: Table, sides: list[Side], action: MoveAction) -> bool:
+    if action.turn_id == table.game.turn_id:
+        return False
+    stored = table.game.moves.filter(turn_id=action.turn_id, side__in=sides).first()
+    return stored is not None and _letters(stored.text) == _letters(action.move)
+
+
+def _letters(text: str) -> str:
+    """A move may be sent as it was typed, but is stored in its usual spelling."""
+    return "".join(filter(str.isalnum, text.lower()))
+
+
+def move(table: Table, side: Side, action: MoveAction, arrived_at: datetime) -> None:
+    game = table.game
+    if side != table.to_move:
+        raise Refusal("not_your_turn", _("It is not your turn."))
+    if action.turn_id != game.turn_id:
+        raise Refusal("stale_turn", _("The position has changed since you chose that move."))
+    state, played = positions.step(table.rules, table.state, action.move)
+    _charge(table, side, action, arrived_at)
+
+    # The next clock starts now rather than on arrival: the wait in our queue is nobody's.
+    game.turn_started_at = now = timezone.now()
+    table.set_state(state)
+    game.last, game.ply, game.turn_id = played, game.ply + 1, game.turn_id + 1
+    game.computer_due_at = None
+    if table.to_move != side:
+        _end_turn(table, side)
+    if game.offer != {"kind": "draw", "by": side}:
+        game.offer = None  # Moving declines the opponent's offer, and outdates any takeback.
+    if isinstance(table.turn, Outcome):
+        finish(table, table.turn, now)
+    with storing(table):
+        Move.objects.create(
+            game=game,
+            number=game.ply,
+            turn_id=action.turn_id,
+            side=side,
+            text=played["move"],
+            captures=played["captures"],
+            position=table.rules.format_position(state),
+            remaining_ms=game.remaining_ms,
+            played_at=now,
+        )
+
+
+def _charge(table: Table, side: Side, action: MoveAction, arrived_at: datetime) -> None:
+    clock = table.clock
+    if clock is None or not table.has_begun:
+        return
+    think_ms = None if action.think_ms is None else round(action.think_ms)
+    if table.is_computer(side):
+        clock = clock.charged(side, think_ms or 0)
+    else:
+        clock = clock.charged(side, table.elapsed_ms(arrived_at), think_ms)
+    table.set_clock(clock)
+    if clock.remaining_ms[side] == 0:
+        # The loss is committed by now, so the refusal cannot roll it back.
+        end(table, Outcome(table.other(side), "timeout"), arrived_at)
+        raise Refusal("game_over", _("Your time ran out before the move arrived."))
+
+
+def _end_turn(table: Table, side: Side) -> None:
+    if (clock := table.clock) and table.has_begun:
+        table.set_clock(clock.after_turn(side))
+    if side not in table.game.sides_begun:
+        table.game.sides_begun = [*table.game.sides_begun, side]
+
+
+def give_time(table: Table, side: Side) -> None:
+    if (clock := table.clock) is None:
+        raise Refusal("no_clock", _("This game has no clock."))
+    table.set_clock(clock.with_gift(table.other(side)))
+    store(table)

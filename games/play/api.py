@@ -1,0 +1,52 @@
+"""The routes for variants, positions and games."""
+
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from ninja import Body, Router
+
+from accounts.authentication import PlayerAuth, PlayerRequest, request_player
+from accounts.refusal import REFUSALS
+from games.play import actions, positions, presence, queries
+from games.play.messages import Action, NewGame, PositionQuestion
+from games.play.shapes import GameJson, PositionJson, StateJson, VariantJson
+from games.play.table import Table
+from games.rules import VARIANTS
+
+router = Router(tags=["games"])
+
+
+@router.get("variants", response=list[VariantJson])
+def variants(request: HttpRequest) -> list[VariantJson]:
+    return [{"key": v.key, "name": gettext(v.name), "sides": list(v.rules.sides)} for v in VARIANTS.values()]
+
+
+@router.post("position", response={200: PositionJson, **REFUSALS})
+def position(request: HttpRequest, question: PositionQuestion) -> PositionJson:
+    """The position after some moves. Nothing is stored."""
+    return positions.after_moves(question.build_rules(), question.moves)
+
+
+@router.post("games", auth=PlayerAuth(), response={200: StateJson, **REFUSALS})
+def create_game(request: PlayerRequest, wish: NewGame) -> StateJson:
+    return queries.state_of(actions.create_game(request.auth, wish))
+
+
+@router.get("games/{game_id}", response={200: GameJson, **REFUSALS})
+def read_game(request: HttpRequest, game_id: str) -> GameJson:
+    """The state, with the start, the rules and every move."""
+    table = Table.load(game_id)
+    if player := request_player(request):
+        presence.renew(table, player.pk)
+    return queries.whole_game(table)
+
+
+@router.post("games/{game_id}/join", auth=PlayerAuth(), response={200: StateJson, **REFUSALS})
+def join_game(request: PlayerRequest, game_id: str) -> StateJson:
+    return queries.state_of(actions.join_game(game_id, request.auth))
+
+
+@router.post("games/{game_id}/actions", auth=PlayerAuth(), response={200: StateJson, **REFUSALS})
+def act(request: PlayerRequest, game_id: str, action: Body[Action]) -> StateJson:
+    """Takes any action that the game's socket takes."""
+    arrived_at = getattr(request, "scope", {}).get("arrived_at")
+    return queries.state_of(actions.act(game_id, request.auth.pk, action, arrived_at))

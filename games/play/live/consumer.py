@@ -1,0 +1,78 @@
+"""A game's socket. Anyone may watch; only the players act."""
+
+import re
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db import OperationalError
+from django.utils import timezone
+
+from accounts.refusal import Refusal
+from games.play import actions, presence, queries
+from games.play.live.database import in_database
+from games.play.live.rooms import Room, rooms
+from games.play.live.socket import Socket
+from games.play.messages import MoveAction, Ping, parse_action
+from games.play.models import GAME_ID_PATTERN
+from games.play.refusals import unknown_game
+from games.play.shapes import PresenceJson, StateJson
+from games.play.table import Table
+
+
+class GameConsumer(Socket):
+    room: Room | None = None
+
+    @property
+    def game_id(self) -> str:
+        return str(self.scope["url_route"]["kwargs"]["game_id"])
+
+    async def enter(self) -> None:
+        if not re.fullmatch(GAME_ID_PATTERN, self.game_id):
+            raise unknown_game()
+        # Enter before reading, or a move made in between is seen a second late.
+        self.room = rooms.enter(self.game_id, self)
+        state, attendance = await in_database(self._visit)
+        self.room.show(state)
+        self.room.show_presence(attendance, newcomer=self)
+
+    async def leave(self) -> None:
+        if self.room is None:
+            return
+        rooms.leave(self.game_id, self)
+        if self.player_id is not None:
+            # Time away counts from this moment, and not from the last renewal.
+            with suppress(Refusal, OperationalError):
+                await in_database(self._visit)
+
+    def _visit(self) -> tuple[StateJson, PresenceJson]:
+        table = Table.load(self.game_id)
+        presence.renew(table, self.player_id, within=timedelta(0))
+        return queries.state_of(table), presence.message(table, timezone.now())
+
+    async def handle(self, frame: str) -> None:
+        arrived_at = timezone.now()
+        room, action = self.room, parse_action(frame)
+        if room is None or room.version < 0:
+            raise unknown_game()
+        if isinstance(action, Ping):
+            self._pong(room, action)
+            return
+        sent_version = room.sockets[self]
+        try:
+            table = await in_database(actions.act, self.game_id, self.player_id, action, arrived_at)
+        except Refusal as refusal:
+            self.refuse(refusal)
+            if isinstance(action, MoveAction):
+                # Read afresh: the reason may be a move whose push has not arrived.
+                room.sockets[self] = -1
+                room.show((await in_database(self._visit))[0])
+            return
+        if room.sockets[self] == sent_version or room.version < table.game.version:
+            # Nothing changed, as for a move sent again, but the sender still waits for a state.
+            room.sockets[self] = -1
+            room.show(queries.state_of(table))
+
+    def _pong(self, room: Room, ping: Ping) -> None:
+        self.post({"type": "pong", "remaining_ms": room.state_now()["remaining_ms"], "version": room.version})
+        if ping.version is not None and ping.version < room.version:
+            room.send_state(self)

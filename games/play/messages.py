@@ -1,0 +1,94 @@
+"""What players send: actions, and the terms of a new game."""
+
+from typing import Annotated, Any, Literal
+
+from django.utils.translation import gettext as _
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from accounts.refusal import Refusal, malformed
+from games.play.clock import TimeControl
+from games.rules import Rules, get_variant
+
+OfferKind = Literal["draw", "takeback", "rematch"]
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(strict=True, frozen=True)
+
+
+class MoveAction(Message):
+    type: Literal["move"]
+    move: str
+    turn_id: int
+    think_ms: Annotated[float, Field(ge=0, allow_inf_nan=False)] | None = None
+
+
+class PlainAction(Message):
+    type: Literal["resign", "abort", "give_time"]
+
+
+class ClaimAction(Message):
+    type: Literal["claim"]
+    result: Literal["win", "draw"]
+
+
+class OfferAction(Message):
+    type: Literal["offer", "accept", "decline"]
+    kind: OfferKind
+
+
+class Ping(Message):
+    type: Literal["ping"]
+    version: int | None = None
+
+
+Action = Annotated[MoveAction | PlainAction | ClaimAction | OfferAction | Ping, Field(discriminator="type")]
+_ACTION: TypeAdapter[Action] = TypeAdapter(Action)
+
+
+def parse_action(frame: str) -> Action:
+    try:
+        return _ACTION.validate_json(frame)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise malformed(first["loc"], first["msg"]) from error
+
+
+class Setup(Message):
+    variant: str
+    rules: dict[str, Any] | None = None
+    position: str | None = None
+    turn: str | None = None
+
+    def build_rules(self) -> Rules[Any, Any]:
+        return get_variant(self.variant).rules.customise(self.rules, self.position, self.turn)
+
+
+class PositionQuestion(Setup):
+    moves: list[str] = []
+
+
+class ClockTerms(Message):
+    # A misspelt field would otherwise give a clock that nobody asked for.
+    model_config = ConfigDict(extra="forbid")
+
+    initial_s: int = 0
+    increment_s: int = 0
+    days: int = 0
+
+    def build_control(self) -> TimeControl:
+        control = TimeControl(self.initial_s, self.increment_s, self.days)
+        if not control.is_allowed:
+            message = _(
+                "A clock is 10 seconds to 3 hours, plus up to 180 seconds a move; "
+                "or 1 to 30 days, plus up to 3 days a move; or 1 to 14 days a move."
+            )
+            raise Refusal("bad_clock", message, 400)
+        return control
+
+
+class NewGame(Setup):
+    opponent: str
+    side: str | None = None
+    clock: ClockTerms | None = None
+    rated: bool = False

@@ -1,0 +1,111 @@
+"""The moves are the record. A game's row caches what they lead to, and changes only through `actions`."""
+
+import string
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils.crypto import get_random_string
+
+GAME_ID_PATTERN = "[A-Za-z0-9]{8}"
+
+
+def new_game_id() -> str:
+    return get_random_string(8, string.ascii_letters + string.digits)
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    OVER = "over"
+
+
+class Game(models.Model):
+    id = models.CharField(primary_key=True, max_length=8, default=new_game_id)
+
+    # The terms. A game keeps its own rules, so that a later change to a variant cannot rewrite it.
+    variant = models.CharField(max_length=40)
+    switches = models.JSONField()
+    start_position = models.TextField()
+    start_turn = models.CharField(max_length=20)
+    custom = models.BooleanField(default=False)
+    rated = models.BooleanField(default=False)
+    time_control = models.JSONField(null=True)
+
+    status = models.CharField(max_length=10, choices=Status)
+    version = models.PositiveIntegerField(default=0)
+    turn_id = models.PositiveIntegerField(default=0)
+    ply = models.PositiveIntegerField(default=0)
+    state = models.TextField(help_text="The rules' whole state, which only they can read.")
+    turn = models.CharField(max_length=20)
+    last = models.JSONField(null=True)
+    sides_begun = models.JSONField(default=list, help_text="The sides that have finished a turn.")
+
+    remaining_ms = models.JSONField(null=True, help_text="By side, as of turn_started_at.")
+    lag_quota_ms = models.JSONField(null=True)
+    turn_started_at = models.DateTimeField()
+    deadline = models.DateTimeField(null=True, help_text="When the game ends unless something happens.")
+    computer_due_at = models.DateTimeField(null=True, help_text="When any server may ask for the computer's move.")
+
+    offer = models.JSONField(null=True)
+    draw_offered_at_ply = models.JSONField(default=dict)
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+
+    winner = models.CharField(max_length=20, blank=True)
+    reason = models.CharField(max_length=30, blank=True)
+    created_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="game_deadline"),
+            models.Index(
+                fields=["computer_due_at"],
+                condition=Q(computer_due_at__isnull=False),
+                name="game_computer_due",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.variant} {self.id}"
+
+
+class Seat(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
+    side = models.CharField(max_length=20)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats")
+    seen_at = models.DateTimeField(null=True, help_text="A lease: it is renewed while the player is present.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "side"], name="one_seat_a_side")]
+
+    def __str__(self) -> str:
+        return f"{self.side} in {self.game_id}"
+
+
+class Move(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()
+    turn_id = models.PositiveIntegerField(help_text="The turn that it answered, to know it if it is sent again.")
+    side = models.CharField(max_length=20)
+    text = models.CharField(max_length=40)
+    captures = models.JSONField()
+    position = models.TextField(help_text="After the move.")
+    remaining_ms = models.JSONField(null=True, help_text="After the move. A takeback returns to it.")
+    played_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_move_a_number")]
+
+    def __str__(self) -> str:
+        return f"{self.number}. {self.text}"
+
+
+class Heartbeat(models.Model):
+    """One row, renewed by every running server. The site is down while it ages."""
+
+    beat_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Heartbeat at {self.beat_at}"

@@ -1,0 +1,50 @@
+"""Positions as the rules see them, with no game behind them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from accounts.refusal import Refusal
+from games.play.refusals import game_over, refusal_for
+from games.play.shapes import MoveJson, PositionJson
+from games.rules import Chance, Choice, IllegalMove, Outcome, Rules
+
+
+def describe(
+    rules: Rules[Any, Any], state: Any, turn: Choice[Any] | Chance[Any] | Outcome, last: MoveJson | None
+) -> PositionJson:
+    legal = turn.moves if isinstance(turn, Choice) else turn.throws if isinstance(turn, Chance) else ()
+    return {
+        "position": rules.format_position(state),
+        "turn": "chance" if isinstance(turn, Chance) else rules.side_to_move(state),
+        "legal": [rules.format_move(move) for move in legal],
+        "last": last,
+        "repetitions": rules.repetitions(state),
+        "marks": {kind: list(points) for kind, points in rules.marks(state).items()},
+        "outcome": {"winner": turn.winner, "reason": turn.reason} if isinstance(turn, Outcome) else None,
+    }
+
+
+def step(rules: Rules[Any, Any], state: Any, text: str) -> tuple[Any, MoveJson]:
+    """Plays one move of an unfinished game. Raises a Refusal that says why it is illegal."""
+    try:
+        move = rules.parse_move(state, text)
+    except IllegalMove as error:
+        raise refusal_for(error) from error
+    played: MoveJson = {
+        "side": rules.side_to_move(state),
+        "move": rules.format_move(move),
+        "captures": list(rules.captures(state, move)),
+    }
+    return rules.apply(state, move), played
+
+
+def after_moves(rules: Rules[Any, Any], texts: Sequence[str]) -> PositionJson:
+    state, last = rules.start(), None
+    for number, text in enumerate(texts, start=1):
+        try:
+            if isinstance(rules.turn(state), Outcome):
+                raise game_over()
+            state, last = step(rules, state, text)
+        except Refusal as refusal:
+            raise Refusal(refusal.code, refusal.message, 400, move_number=number) from refusal
+    return describe(rules, state, rules.turn(state), last)

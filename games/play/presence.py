@@ -1,0 +1,43 @@
+"""Who is at the board. Presence is a lease on the seat, so it lapses even if a server dies."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from games.play import timings
+from games.play.clock import milliseconds
+from games.play.models import Seat
+from games.play.shapes import PresenceJson
+from games.play.table import Table
+
+
+def renew(table: Table, player_id: int | None, *, within: timedelta = timings.PRESENCE_RENEWAL) -> None:
+    """Notes that the player is here, unless that was noted `within` so long."""
+    now = timezone.now()
+    seats = [table.seats[side] for side in table.sides_of(player_id)]
+    if stale := [seat for seat in seats if seat.seen_at is None or now - seat.seen_at >= within]:
+        Seat.objects.filter(pk__in=[seat.pk for seat in stale]).update(seen_at=now)
+        for seat in stale:
+            seat.seen_at = now
+
+
+def is_fresh(seen_at: datetime | None, now: datetime) -> bool:
+    return seen_at is not None and now - seen_at < timings.PRESENCE_LEASE
+
+
+def claim_opens_at(table: Table) -> datetime | None:
+    """When the side to move will have been away for too long, if nothing more is heard from them."""
+    side, clock = table.running, table.clock
+    if side is None or clock is None or not clock.control.is_real_time or table.is_one_screen:
+        return None
+    started_at = table.game.turn_started_at
+    away_since = max(table.seats[side].seen_at or started_at, started_at)
+    remaining = timedelta(milliseconds=clock.read(side, table.elapsed_ms(away_since))[side])
+    return away_since + max(timings.CLAIM_AFTER, remaining * timings.CLAIM_AFTER_SHARE)
+
+
+def message(table: Table, now: datetime) -> PresenceJson:
+    present = {side: table.is_computer(side) or is_fresh(seat.seen_at, now) for side, seat in table.seats.items()}
+    opens_at = None if present[table.to_move] else claim_opens_at(table)
+    claim_in_ms = max(milliseconds(opens_at - now), 0) if opens_at else None
+    return {"type": "presence", "present": present, "claim_in_ms": claim_in_ms}

@@ -1,0 +1,22 @@
+"""The refusals that several actions share."""
+
+from django.utils.translation import gettext as _
+
+from accounts.refusal import Refusal
+from games.rules import RulesError
+
+
+def refusal_for(error: RulesError) -> Refusal:
+    return Refusal(error.code, _(error.template) % error.params, 400)
+
+
+def unknown_game() -> Refusal:
+    return Refusal("unknown_game", _("There is no such game."), 404)
+
+
+def game_over() -> Refusal:
+    return Refusal("game_over", _("The game is over."))
+
+
+def unavailable() -> Refusal:
+    return Refusal("unavailable", _("The site cannot reach its database. Try again in a moment."), 503)

@@ -1,0 +1,85 @@
+"""The JSON that the site sends about games. Programs rely on it: add fields, and change none."""
+
+from typing import Any, Literal
+
+from typing_extensions import TypedDict
+
+from games.rules import Side
+
+
+class VariantJson(TypedDict):
+    key: str
+    name: str
+    sides: list[Side]
+
+
+class PlayerJson(TypedDict):
+    name: str
+    kind: str
+
+
+class MoveJson(TypedDict):
+    side: Side | None
+    move: str
+    captures: list[str]
+
+
+class RecordedMoveJson(MoveJson):
+    position: str
+
+
+class OutcomeJson(TypedDict):
+    winner: Side | None
+    reason: str
+
+
+class OfferJson(TypedDict):
+    kind: str
+    by: Side
+
+
+class StartJson(TypedDict):
+    position: str
+    turn: str
+
+
+class PositionJson(TypedDict):
+    position: str
+    turn: str
+    legal: list[str]
+    last: MoveJson | None
+    repetitions: int
+    marks: dict[str, list[str]]
+    outcome: OutcomeJson | None
+
+
+class StateJson(PositionJson):
+    type: Literal["state"]
+    id: str
+    variant: str
+    custom: bool
+    status: str
+    version: int
+    turn_id: int
+    ply: int
+    players: dict[Side, PlayerJson | None]
+    clock: dict[str, int] | None
+    rated: bool
+    forced: list[MoveJson]
+    remaining_ms: dict[Side, int] | None
+    running: Side | None
+    offer: OfferJson | None
+    rematch: str | None
+
+
+class PresenceJson(TypedDict):
+    type: Literal["presence"]
+    present: dict[Side, bool]
+    claim_in_ms: int | None
+
+
+class GameJson(StateJson):
+    start: StartJson
+    rules: dict[str, Any]
+    moves: list[RecordedMoveJson]
+    presence: PresenceJson

@@ -1,0 +1,6 @@
+"""News for the packages above this one. Each carries the game's `table`."""
+
+from django.dispatch import Signal
+
+game_changed = Signal()  # After the commit. A failing receiver cannot undo the change.
+game_finished = Signal()  # Inside the transaction, so that what follows from a result happens once.

@@ -1,0 +1,35 @@
+"""The numbers of online play. docs/playing.md tells players the same."""
+
+from datetime import timedelta
+
+DAY_S = 24 * 60 * 60
+
+REAL_TIME_INITIAL_S = range(10, 3 * 60 * 60 + 1)
+REAL_TIME_INCREMENT_S = range(180 + 1)
+BANK_INITIAL_S = range(DAY_S, 30 * DAY_S + 1)
+BANK_INCREMENT_S = range(3 * DAY_S + 1)
+DAYS_A_MOVE = range(1, 14 + 1)
+
+REAL_TIME_GIFT_MS = 15_000
+CORRESPONDENCE_GIFT_MS = DAY_S * 1000
+MOST_REMAINING_MS = 1000 * DAY_S * 1000  # Keeps any number of gifts within what a date can hold.
+
+LAG_QUOTA_START_MS = 3_000
+LAG_QUOTA_GAIN_MS = 1_000
+LAG_QUOTA_MOST_MS = 7_000
+# How long a fallen flag waits for a move that may be on its way, while the opponent looks at 0:00.
+FLAG_GRACE_MOST_MS = 3_000
+
+INVITATION_LIFE = timedelta(days=7)
+FIRST_MOVE_WAIT = timedelta(days=1)
+IDLE_LIFE = timedelta(days=30)
+
+PRESENCE_RENEWAL = timedelta(seconds=4)
+PRESENCE_LEASE = timedelta(seconds=10)
+CLAIM_AFTER = timedelta(seconds=60)
+CLAIM_AFTER_SHARE = 0.25  # Of the leaver's remaining time, if that is longer: tablets doze.
+
+MOVES_BETWEEN_DRAW_OFFERS = 20
+
+# Every server beats once a second, so a longer silence means that none was running.
+DOWN_AFTER = timedelta(seconds=2.5)

@@ -1,0 +1,3 @@
+from hnefatafl_site.command import main
+
+main()

@@ -1,0 +1,26 @@
+"""The ASGI application. It needs `serve`, which runs the background jobs beside it."""
+
+import os
+from typing import Any
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.asgi import get_asgi_application
+from django.urls import path, re_path
+from django.utils import timezone
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hnefatafl_site.settings")
+_pages = get_asgi_application()
+
+from games.play.live.consumer import GameConsumer  # noqa: E402  Models need Django set up.
+from games.play.live.socket import UnknownSocket  # noqa: E402
+
+_sockets: list[Any] = [
+    path("ws/v1/games/<str:game_id>", GameConsumer.as_asgi()),  # type: ignore[arg-type]
+    re_path("", UnknownSocket.as_asgi()),  # type: ignore[arg-type]
+]
+_router = ProtocolTypeRouter({"http": _pages, "websocket": URLRouter(_sockets)})
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    # Stamped before any queue, so that a clock is not charged for the wait.
+    await _router(scope | {"arrived_at": timezone.now()}, receive, send)

@@ -1,0 +1,92 @@
+"""Reads the host's variables. An empty variable counts as unset, as compose files pass them on."""
+
+import os
+import secrets
+import socket
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+import ifaddr
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+
+def variable(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def url_variable(name: str, schemes: tuple[str, ...], example: str) -> str:
+    url = variable(name)
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        if not url or (parts.scheme in schemes and parts.port != 0):
+            return url
+    raise ImproperlyConfigured(f"{name} cannot be read. Write it like {example}, or leave it unset.")
+
+
+def site_url() -> str:
+    example = "https://tafl.example.org"
+    url = url_variable("HNEFATAFL_URL", ("http", "https"), example).rstrip("/")
+    parts = urlsplit(url)
+    if url and (parts.path or not parts.hostname):
+        raise ImproperlyConfigured(f"HNEFATAFL_URL takes a host and no path, like {example}.")
+    return url.lower()
+
+
+def data_dir() -> Path:
+    folder = Path(variable("HNEFATAFL_DATA_DIR") or platformdirs.user_data_dir("hnefatafl", False)).expanduser()
+    with suppress(OSError):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise ImproperlyConfigured(f"Cannot write to {folder}. Set HNEFATAFL_DATA_DIR to a folder of your own.")
+    return folder.resolve()
+
+
+def secret_key(folder: Path) -> str:
+    if key := variable("SECRET_KEY"):
+        return key
+    path = folder / "secret_key"
+    if not path.exists():
+        # Servers may start together. The key appears whole or not at all, and the first one stays.
+        with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            os.link(draft.name, path)
+    return path.read_text().strip()
+
+
+def database(folder: Path, *, pool_size: int) -> dict[str, Any]:
+    example = "postgres://user:password@host/name"
+    if url := url_variable("DATABASE_URL", ("postgres", "postgresql"), example):
+        config: dict[str, Any] = environ.Env.db_url_config(url)
+        pool = {"min_size": 2, "max_size": pool_size, "timeout": 5}
+        return config | {"OPTIONS": {"connect_timeout": 5, "pool": pool, **config.get("OPTIONS", {})}}
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": folder / "hnefatafl.sqlite3",
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL",
+        },
+    }
+
+
+def network_addresses() -> list[str]:
+    """This machine's IPv4 addresses that others might reach, those of home networks first."""
+    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
+    reachable = [address for address in found if not address.startswith(("127.", "169.254."))]
+    return sorted(reachable, key=lambda address: (not address.startswith("192.168."), address.startswith("172.")))
+
+
+def allowed_hosts(url: str) -> list[str]:
+    # Loopback is always allowed, for health checks.
+    loopback = [".localhost", "127.0.0.1", "[::1]"]
+    if host := urlsplit(url).hostname:
+        return [f"[{host}]" if ":" in host else host, *loopback]
+    name = socket.gethostname().lower()
+    return [name, f"{name}.local", "0.0.0.0", *network_addresses(), *loopback]

@@ -1,0 +1,108 @@
+"""With no variable set, the site runs embedded: SQLite, and pushes within one process. See docs/hosting.md."""
+
+from typing import Any
+
+from csp.constants import NONE, SELF
+
+from hnefatafl_site import environment
+
+DATA_DIR = environment.data_dir()
+SITE_URL = environment.site_url()
+REDIS_URL = environment.url_variable("REDIS_URL", ("redis", "rediss", "unix"), "redis://host:6379/0")
+# `serve` fills this in when it listens beyond this machine.
+NETWORK_URL = ""
+
+DEBUG = environment.variable("HNEFATAFL_DEBUG") == "on"
+SECRET_KEY = environment.secret_key(DATA_DIR)
+ALLOWED_HOSTS = environment.allowed_hosts(SITE_URL)
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "servestatic",
+    "accounts",
+    "games.play",
+    "games.bots",
+    "frontend",
+    "hnefatafl_site",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "hnefatafl_site.api.WrongMethodMiddleware",
+]
+ROOT_URLCONF = "hnefatafl_site.urls"
+ASGI_APPLICATION = "hnefatafl_site.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+# Sockets and jobs get half of the pool, and HTTP requests the rest. SQLite has one writer anyway.
+DATABASES = {"default": environment.database(DATA_DIR, pool_size=16)}
+DATABASE_THREADS = 8 if environment.variable("DATABASE_URL") else 1
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+if REDIS_URL:
+    # The other Redis layer drops bursts, and goes deaf after a restart of Redis.
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2}], "prefix": "hnefatafl"},
+    }
+
+AUTH_USER_MODEL = "accounts.Player"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+CSRF_FAILURE_VIEW = "frontend.views.errors.stale_form"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
+TIME_ZONE = "UTC"
+
+STATIC_URL = "/static/"
+SERVESTATIC_USE_FINDERS = True
+# Modules import each other by plain names, so a browser must ask before it reuses one after an upgrade.
+SERVESTATIC_MAX_AGE = 0
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # A refusal, or a visit by a wrong name, is explained to the visitor and is no news to the host.
+        "django.request": {"level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
+}
