@@ -17,7 +17,7 @@ class Level:
 
 LEVELS: Mapping[str, Level] = MappingProxyType(
     {
-        "apprentice": Level(nodes=10_000, depth=1, noise=60, rash_attack=0.6, rash_defence=0.9),
+        "apprentice": Level(nodes=10_000, depth=1, noise=60, rash_attack=0.7, rash_defence=0.95),
         "journeyman": Level(nodes=60_000, depth=2, noise=40),
         "master": Level(nodes=2_000_000, depth=40, noise=6),
     }

@@ -69,7 +69,7 @@ def test_blocks_an_escape(level, max_seconds):
 def test_apprentice_sometimes_blocks_an_escape_and_sometimes_overlooks_it():
     rules = set_up("saxon-7", ESCAPE_THREAT.replace("K . . . . . .", "K . . . t . ."), "attackers")
     blocks = [choose_move(rules, [], LEVELS["apprentice"], seed=seed) == "c5-a5" for seed in range(40)]
-    assert 8 < sum(blocks) < 32
+    assert 4 < sum(blocks) < 30
 
 
 @careful_levels
