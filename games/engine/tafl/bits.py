@@ -22,9 +22,7 @@ def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
 
 count_bits = _instruction(lambda builder, mask: builder.ctpop(mask))
 lowest_bit = _instruction(lambda builder, mask: builder.cttz(mask, _ZERO_IS_UNDEFINED))
-highest_bit = _instruction(
-    lambda builder, mask: builder.sub(mask.type(63), builder.ctlz(mask, _ZERO_IS_UNDEFINED))
-)
+highest_bit = _instruction(lambda builder, mask: builder.sub(mask.type(63), builder.ctlz(mask, _ZERO_IS_UNDEFINED)))
 
 
 def _load_atomically(_context: Any, flag: Any) -> Any:
