@@ -14,6 +14,7 @@ from huey.constants import EmptyData
 from huey.storage import PriorityRedisExpireStorage, SqliteStorage
 
 WorkerStatus = Literal["ready", "compiling"]
+EngineStatus = Literal["ready", "compiling", "absent"]
 _STATUSES: tuple[WorkerStatus, ...] = ("ready", "compiling")
 
 _NAME = "hnefatafl"
@@ -81,7 +82,7 @@ class EngineQueue:
     def report(self, status: WorkerStatus) -> None:
         self._storage.put_data(f"worker:{status}", str(time.time()).encode(), is_result=True)
 
-    def status(self) -> WorkerStatus | Literal["absent"]:
+    def status(self) -> EngineStatus:
         """The best that any worker has reported lately."""
         for status in _STATUSES:
             reported = self._storage.peek_data(f"worker:{status}")

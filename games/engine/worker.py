@@ -54,6 +54,7 @@ class Worker:
 
         warm_up()
         self._status = "ready"
+        self._report()
         while True:
             try:
                 if search := self._queue.take():
@@ -76,6 +77,9 @@ class Worker:
 
     def _keep_reporting(self) -> None:
         while True:
-            with suppress(*_QUEUE_ERRORS):
-                self._queue.report(self._status)
+            self._report()
             time.sleep(1)
+
+    def _report(self) -> None:
+        with suppress(*_QUEUE_ERRORS):
+            self._queue.report(self._status)

@@ -84,11 +84,12 @@ function plait(size, rim) {
  * @param {number} rim
  */
 function coordinates({ points, size }, rim) {
-  const labels = new Map();
-  const gap = rim * 0.25;
-  for (const { name, x, y } of points.values()) {
-    labels.set(name[0], { x, y: size - 0.5 + gap * 0.9 });
-    labels.set(name.slice(1), { x: -0.5 - gap, y });
-  }
-  return [...labels].map(([text, at]) => svg("text", { ...at, class: "coordinate", "font-size": rim * 0.38 }, text));
+  const files = new Map([...points.values()].map(({ name, x }) => [name[0], x]));
+  const ranks = new Map([...points.values()].map(({ name, y }) => [name.slice(1), y]));
+  /** @type {(text: string, x: number, y: number) => SVGTextElement} */
+  const label = (text, x, y) => svg("text", { x, y, class: "coordinate", "font-size": rim * 0.36 }, text);
+  return [-0.5 - rim * 0.26, size - 0.5 + rim * 0.24].flatMap((band) => [
+    ...[...files].map(([text, x]) => label(text, x, band)),
+    ...[...ranks].map(([text, y]) => label(text, band, y)),
+  ]);
 }

@@ -59,7 +59,7 @@ export class Noticeboard {
   #replaceButtons(answers, takesFocus) {
     const hadFocus = this.#answers.contains(document.activeElement);
     const buttons = answers.map(({ label }, i) =>
-      html("button", { type: "button", className: i ? "" : "primary" }, label),
+      html("button", { type: "button", className: i === 0 && answers.length > 1 ? "primary" : "" }, label),
     );
     if (!hadFocus) this.#focusBefore = document.activeElement;
     this.#answers.replaceChildren(...buttons);

@@ -6,9 +6,9 @@ from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand
+from django.core.management import BaseCommand, CommandError
 
-from games.bots.engine import engine_queue
+from games.bots.engine import engine_queue, engine_status
 from games.engine.worker import Worker
 
 
@@ -17,9 +17,14 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--check", action="store_true", help="only ask whether any worker is running")
         parser.add_argument("--until-stdin-closes", action="store_true", help=SUPPRESS)
 
-    def handle(self, *args: Any, until_stdin_closes: bool, **options: Any) -> None:
+    def handle(self, *args: Any, check: bool, until_stdin_closes: bool, **options: Any) -> None:
+        if check:
+            if engine_status() == "absent":
+                raise CommandError("No worker is running.")
+            return
         if hasattr(os, "nice"):
             os.nice(10)  # People's moves come before the computer's.
         if until_stdin_closes:

@@ -1,0 +1,69 @@
+# docker compose up --build. Settings go in a file named .env beside this one: see docs/hosting.md.
+name: hnefatafl
+
+services:
+  site:
+    build: .
+    command: hnefatafl serve --host 0.0.0.0 --port 8000 --workers 0
+    restart: unless-stopped
+    init: true
+    ports:
+      - "${PORT:-8000}:8000"
+    environment:
+      DATABASE_URL: postgres://hnefatafl:${POSTGRES_PASSWORD:-hnefatafl}@postgres/hnefatafl
+      REDIS_URL: redis://redis:6379/0
+      # A container's own addresses are of no use to a visitor, so the site must be told.
+      HNEFATAFL_URL: ${HNEFATAFL_URL:-http://localhost:${PORT:-8000}}
+      SECRET_KEY: ${SECRET_KEY:-}
+    volumes:
+      - site:/data
+    depends_on:
+      postgres: {condition: service_healthy}
+      redis: {condition: service_healthy}
+    healthcheck:
+      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+      interval: 10s
+      start_period: 30s
+
+  worker:
+    build: .
+    command: hnefatafl worker
+    restart: unless-stopped
+    init: true
+    environment:
+      REDIS_URL: redis://redis:6379/0
+    volumes:
+      - worker:/data
+    depends_on:
+      redis: {condition: service_healthy}
+    healthcheck:
+      test: [CMD, hnefatafl, worker, --check]
+      interval: 30s
+      start_period: 60s
+
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: hnefatafl
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-hnefatafl}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP: the server that runs during the first set-up listens only on its socket.
+      test: [CMD, pg_isready, -h, 127.0.0.1, -U, hnefatafl]
+      interval: 5s
+
+  redis:
+    image: redis:8
+    # It holds nothing that must survive.
+    command: [redis-server, --save, ""]
+    restart: unless-stopped
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
+
+volumes:
+  site:
+  worker:
+  postgres:

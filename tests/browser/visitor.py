@@ -1,0 +1,101 @@
+"""A person at a browser."""
+
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.rig.program import Program
+from tests.rig.services import find_program
+
+
+def launch(playwright):
+    program = find_program(
+        ["chromium", "chromium-browser", "google-chrome", "Chromium", "Google Chrome"],
+        "`apt install chromium` or `brew install chromium`",
+        Path("/Applications").glob("*Chrom*.app/Contents/MacOS"),
+    )
+    return playwright.chromium.launch(executable_path=program)
+
+
+class Visitor:
+    def __init__(self, chromium, url, *, phone=False, **options):
+        screen = {"viewport": {"width": 1280, "height": 800}}
+        if phone:
+            screen = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+        self.phone = phone
+        self.context = chromium.new_context(base_url=url, **screen | options)
+        self.page = self.context.new_page()
+        self.faults = []
+        self.page.on("pageerror", lambda error: self.faults.append(error))
+        self.page.on("console", lambda line: "Security Policy" in line.text and self.faults.append(line.text))
+        self.page.on("request", lambda r: r.url.startswith("http://127.0.0.1:") or self.faults.append(r.url))
+        self.headline = self.page.locator("#headline")
+        self.notice = self.page.locator("#notice")
+        self.moves = self.page.locator("#moves button")
+
+    @property
+    def game_id(self):
+        return self.page.url.rpartition("/")[2]
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).tap() if self.phone else self.button(name).click()
+
+    def start(self, button, variant="brandubh", side="attackers", clock=""):
+        self.page.goto("/")
+        for field, value in {"variant": variant, "side": side, "clock": clock}.items():
+            self.page.select_option(f"#id_{field}", value)
+        self.press(button)
+        self.page.wait_for_url(re.compile("/games/"))
+        return self.game_id
+
+    def take_seat(self, game_id):
+        self.page.goto(f"/games/{game_id}")
+        self.press("Take the seat")
+        expect(self.headline).not_to_be_empty()
+
+    def meet(self, server, **terms):
+        """Takes the attackers' seat in a game against a program."""
+        opponent = Program(server)
+        self.take_seat(opponent.create(side="defenders", **terms))
+        return self.game_id, opponent
+
+    def centre(self, point):
+        box = self.page.locator(f'[data-point="{point}"]').bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def tap(self, point):
+        (self.page.touchscreen.tap if self.phone else self.page.mouse.click)(*self.centre(point))
+
+    def move(self, move):
+        for point in move.split("-"):
+            self.tap(point)
+
+    def drag(self, move):
+        start, end = map(self.centre, move.split("-"))
+        if self.phone:
+            fingers = self.context.new_cdp_session(self.page)
+            for kind, (x, y) in [("touchStart", start), ("touchMove", end)]:
+                fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+            fingers.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+            return
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=4)
+        self.page.mouse.up()
+
+    def piece(self, point):
+        return self.page.locator(f'#board .piece[data-at="{point}"]')
+
+    def marks(self, kind):
+        return self.page.locator(f"#board .mark-{kind}")
+
+    def sees_moves(self, count):
+        expect(self.moves).to_have_count(count)
+
+    def clock_seconds(self, side):
+        minutes, seconds = self.page.locator(f'[data-side="{side}"] .clock').inner_text().split(":")
+        return int(minutes) * 60 + float(seconds)

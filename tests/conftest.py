@@ -1,0 +1,115 @@
+import os
+import tempfile
+from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from tests.rig.services import MissingProgram, Postgres
+from tests.rig.site import Site, clean_environment
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--parts",
+        choices=["embedded", "production"],
+        default="embedded",
+        help="production runs the tests that use a database or a server again, on Postgres and Redis",
+    )
+    parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
+
+
+def pytest_configure(config):
+    """Chooses the database before pytest-django reads the settings."""
+    folder = tempfile.TemporaryDirectory(prefix="hnefatafl-tests-")
+    config.add_cleanup(folder.cleanup)
+    real_games = {name: os.environ[name] for name in ["HNEFATAFL_REAL_GAMES"] if name in os.environ}
+    environment = clean_environment() | real_games
+    os.environ.clear()
+    os.environ.update(environment, HNEFATAFL_DATA_DIR=folder.name, DJANGO_SETTINGS_MODULE="hnefatafl_site.settings")
+    config.postgres = config.missing_part = None
+    if config.getoption("parts") == "production":
+        try:
+            os.environ["DATABASE_URL"] = _postgres(config).url()
+        except MissingProgram as missing:
+            config.missing_part = str(missing)
+
+    from django.conf import settings
+
+    if "DATABASE_URL" not in os.environ:
+        # On disk, or threads could not race.
+        settings.DATABASES["default"]["TEST"] = {"NAME": f"{folder.name}/test.sqlite3"}
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+
+def _postgres(config):
+    if config.postgres is None:
+        config.postgres = Postgres()
+        config.add_cleanup(config.postgres.close)
+    return config.postgres
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("parts") == "production":
+        items[:] = [item for item in items if any(map(item.get_closest_marker, ["django_db", "server"]))]
+    if config.missing_part:
+        for item in items:
+            item.add_marker(pytest.mark.skip(config.missing_part))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if call.excinfo and call.excinfo.errisinstance(MissingProgram):
+        report.outcome, report.longrepr = "skipped", (str(item.path), 0, str(call.excinfo.value))
+    if report.skipped and item.config.getoption("no_skips"):
+        report.outcome, report.longrepr = "failed", f"skipped under --no-skips: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def postgres(pytestconfig):
+    return _postgres(pytestconfig)
+
+
+@pytest.fixture(scope="session")
+def parts(pytestconfig):
+    """What a Site takes in order to run on the parts that --parts names."""
+    return _postgres(pytestconfig) if pytestconfig.getoption("parts") == "production" else None
+
+
+@pytest.fixture(scope="session")
+def _shared_server(parts):
+    with Site(parts) as site:
+        yield site.serve(workers=1)
+
+
+@pytest.fixture
+def server(_shared_server):
+    """A running site with one worker, shared between tests. None of them may make it log an error."""
+    logged = len(_shared_server.log)
+    yield _shared_server
+    assert "Traceback" not in _shared_server.log[logged:]
+
+
+@pytest.fixture
+def new_site(parts):
+    """Makes a site for a test that kills things, or needs settings of its own."""
+    with ExitStack() as sites:
+        yield lambda postgres=parts, **options: sites.enter_context(Site(postgres, **options))
+
+
+class FakeTime:
+    def __init__(self):
+        self.now = datetime(2030, 1, 1, tzinfo=UTC)
+
+    def passes(self, **span):
+        self.now += timedelta(**span)
+
+
+@pytest.fixture
+def time(monkeypatch):
+    """Time stands still in this process, until a test lets some pass."""
+    fake = FakeTime()
+    monkeypatch.setattr("django.utils.timezone.now", lambda: fake.now)
+    return fake

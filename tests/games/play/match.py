@@ -1,0 +1,100 @@
+"""A game played straight through the actions, in the tests' own process."""
+
+import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from accounts.guests import create_guest
+from accounts.refusal import Refusal
+from games.play import actions, queries
+from games.play.messages import NewGame, parse_action
+from games.play.table import Table
+
+MINUTE = {"initial_s": 60, "increment_s": 2}
+# In brandubh, each side steps out and back.
+SHUFFLE = ["d2-e2", "d3-c3", "e2-d2", "c3-d3"]
+# The king escapes on the last of these.
+ESCAPE = ["d2-e2", "d3-a3", "e2-f2", "d4-d2", "f2-f3", "d2-a2", "f3-f2", "a2-a1"]
+
+
+class Match:
+    def __init__(self, *, joined=True, **terms):
+        terms = {"variant": "brandubh", "opponent": "friend", "side": "attackers"} | terms
+        self.id = actions.create_game(create_guest(), NewGame.model_validate(terms)).game.id
+        if joined and terms["opponent"] == "friend":
+            actions.join_game(self.id, create_guest())
+
+    @classmethod
+    def of(cls, game_id):
+        match = cls.__new__(cls)
+        match.id = game_id
+        return match
+
+    @property
+    def table(self):
+        return Table.load(self.id)
+
+    @property
+    def state(self):
+        return queries.whole_game(self.table)
+
+    @property
+    def outcome(self):
+        outcome = self.state["outcome"]
+        return outcome and (outcome["winner"], outcome["reason"])
+
+    @property
+    def seconds(self):
+        return tuple(ms / 1000 for ms in self.state["remaining_ms"].values())
+
+    def player(self, side):
+        return self.table.player(side)
+
+    def act(self, side, type, arrived_at=None, **fields):
+        action = parse_action(json.dumps({"type": type, **fields}))
+        return queries.state_of(actions.act(self.id, self.player(side).pk, action, arrived_at))
+
+    def play(self, *moves, **fields):
+        for move in moves:
+            game = self.table.game
+            self.act(game.turn, "move", move=move, turn_id=game.turn_id, **fields)
+        return self
+
+    def agree(self, kind, asker):
+        self.act(asker, "offer", kind=kind)
+        return self.act(self.table.other(asker), "accept", kind=kind)
+
+    def sweep(self):
+        actions.sweep(timezone.now())
+        return self.outcome
+
+    @contextmanager
+    def refuses(self, code):
+        """The block is refused with this code, and changes nothing."""
+        version = self.table.game.version
+        with pytest.raises(Refusal) as refusal:
+            yield
+        assert refusal.value.code == code
+        assert self.table.game.version == version
+
+
+def race(*calls):
+    """Runs the calls at once, each on a connection of its own. A Refusal comes back as a result."""
+    start = threading.Barrier(len(calls))
+
+    def run(call):
+        start.wait()
+        try:
+            return call()
+        except Refusal as refusal:
+            return refusal
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(calls)) as threads:
+        return list(threads.map(run, calls))

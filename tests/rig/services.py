@@ -1,0 +1,105 @@
+"""A Postgres and a Redis of the tests' own."""
+
+import itertools
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+import redis
+
+from tests.rig.waiting import until
+
+
+class MissingProgram(Exception):
+    pass
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def find_program(names, packages, folders=()):
+    path = os.pathsep.join([os.environ["PATH"], *map(str, folders)])
+    for name in names:
+        if found := shutil.which(name, path=path):
+            return found
+    raise MissingProgram(f"{names[0]} is missing: install it with {packages}")
+
+
+class Postgres:
+    def __init__(self):
+        debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+        initdb = find_program(["initdb"], "`apt install postgresql` or `brew install postgresql`", debian)
+        self._bin = Path(initdb).resolve().parent
+        self._folder = tempfile.mkdtemp(prefix="hnefatafl-postgres-")
+        self._numbers = itertools.count()
+        self.port = free_port()
+        # Postgres refuses to run as root.
+        self._as = {"cwd": self._folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        if hasattr(os, "geteuid") and os.geteuid() == 0:
+            shutil.chown(self._folder, "nobody")
+            self._as["user"] = "nobody"
+        options = ["-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
+        subprocess.run([initdb, "-D", "data", *options], check=True, **self._as)
+        self.start()
+
+    def url(self, name="postgres"):
+        return f"postgres://postgres@127.0.0.1:{self.port}/{name}"
+
+    def new_database(self):
+        name = f"site{next(self._numbers)}"
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def start(self):
+        options = ["-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-c", "fsync=off", "-c", "max_connections=200"]
+        self.process = subprocess.Popen([self._bin / "postgres", "-D", "data", *options], **self._as)
+        until(self._answers)
+
+    def _answers(self):
+        try:
+            psycopg.connect(self.url()).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+    def stop(self):
+        self.process.send_signal(signal.SIGINT)
+        self.process.wait()
+
+    def close(self):
+        self.stop()
+        shutil.rmtree(self._folder)
+
+
+class Redis:
+    def __init__(self):
+        self._program = find_program(["redis-server"], "`apt install redis-server` or `brew install redis`")
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        self.start()
+
+    def start(self):
+        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        self.process = subprocess.Popen([self._program, *options], stdout=subprocess.DEVNULL)
+        until(self._answers)
+
+    def _answers(self):
+        try:
+            with redis.Redis.from_url(self.url) as client:
+                return client.ping()
+        except redis.ConnectionError:
+            return False
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+    close = stop
