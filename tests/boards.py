@@ -1,4 +1,4 @@
-"""Boards drawn as text, and the shared rule cases."""
+"""Boards drawn as text, the rule cases, and a few short games."""
 
 import json
 import re
@@ -9,6 +9,12 @@ from games.rules import Choice, get_variant
 DATA = Path(__file__).parent / "data"
 CASES = json.loads((DATA / "tafl-cases.json").read_text())["cases"]
 PERFT = json.loads((DATA / "tafl-perft.json").read_text())["positions"]
+
+MINUTE = {"initial_s": 60, "increment_s": 2}
+# In brandubh, each side steps out and back.
+SHUFFLE = ["d2-e2", "d3-c3", "e2-d2", "c3-d3"]
+# The king escapes on the last of these.
+ESCAPE = ["d2-e2", "d3-a3", "e2-f2", "d4-d2", "f2-f3", "d2-a2", "f3-f2", "a2-a1"]
 
 
 def drawn(board):

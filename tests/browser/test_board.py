@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.games.play.match import ESCAPE, MINUTE, SHUFFLE
+from tests.boards import ESCAPE, MINUTE, SHUFFLE
 from tests.rig.program import seated
 
 

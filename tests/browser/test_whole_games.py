@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.games.play.match import ESCAPE
+from tests.boards import ESCAPE
 from tests.rig.network import Network
 
 

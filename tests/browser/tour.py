@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.games.play.match import ESCAPE, MINUTE
+from tests.boards import ESCAPE, MINUTE
 from tests.rig.program import Program
 
 

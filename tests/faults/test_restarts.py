@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games.play.match import MINUTE, SHUFFLE
+from tests.boards import MINUTE, SHUFFLE
 from tests.rig.program import seated
 from tests.rig.services import Postgres
 from tests.rig.waiting import until

@@ -2,7 +2,8 @@ import pytest
 
 from games.bots import turns
 from games.engine.queue import Answer
-from tests.games.play.match import SHUFFLE, Match
+from tests.boards import SHUFFLE
+from tests.games.play.match import Match
 
 pytestmark = pytest.mark.django_db
 

@@ -15,12 +15,6 @@ from games.play import actions, queries
 from games.play.messages import NewGame, parse_action
 from games.play.table import Table
 
-MINUTE = {"initial_s": 60, "increment_s": 2}
-# In brandubh, each side steps out and back.
-SHUFFLE = ["d2-e2", "d3-c3", "e2-d2", "c3-d3"]
-# The king escapes on the last of these.
-ESCAPE = ["d2-e2", "d3-a3", "e2-f2", "d4-d2", "f2-f3", "d2-a2", "f3-f2", "a2-a1"]
-
 
 class Match:
     def __init__(self, *, joined=True, **terms):

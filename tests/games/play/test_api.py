@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games.play.match import ESCAPE
+from tests.boards import ESCAPE
 from tests.rig.program import Program, http_client, seated
 
 pytestmark = pytest.mark.server

@@ -6,7 +6,8 @@ from accounts.guests import create_guest
 from accounts.refusal import Refusal
 from games.play import actions, downtime
 from games.play.clock import TimeControl
-from tests.games.play.match import MINUTE, SHUFFLE, Match
+from tests.boards import MINUTE, SHUFFLE
+from tests.games.play.match import Match
 
 pytestmark = pytest.mark.django_db
 

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.games.play.match import SHUFFLE, Match
+from tests.boards import SHUFFLE
+from tests.games.play.match import Match
 
 pytestmark = pytest.mark.django_db
 

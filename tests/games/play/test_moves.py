@@ -6,8 +6,8 @@ from accounts.guests import create_guest
 from games.play import actions
 from games.play.messages import PlainAction
 from games.rules import get_variant
-from tests.boards import quiet_game
-from tests.games.play.match import ESCAPE, SHUFFLE, Match
+from tests.boards import ESCAPE, SHUFFLE, quiet_game
+from tests.games.play.match import Match
 
 pytestmark = pytest.mark.django_db
 

@@ -3,8 +3,8 @@ import random
 import pytest
 
 from games.rules import get_variant
-from tests.boards import quiet_game
-from tests.games.play.match import ESCAPE, MINUTE, SHUFFLE, Match
+from tests.boards import ESCAPE, MINUTE, SHUFFLE, quiet_game
+from tests.games.play.match import Match
 
 pytestmark = pytest.mark.django_db
 

@@ -9,7 +9,8 @@ from accounts.guests import create_guest
 from games.play import actions
 from games.play.models import Game
 from games.play.signals import game_finished
-from tests.games.play.match import ESCAPE, MINUTE, SHUFFLE, Match, race
+from tests.boards import ESCAPE, MINUTE, SHUFFLE
+from tests.games.play.match import Match, race
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -4,7 +4,7 @@ import pytest
 from websockets import ConnectionClosed
 
 from games.play import timings
-from tests.games.play.match import ESCAPE, MINUTE, SHUFFLE
+from tests.boards import ESCAPE, MINUTE, SHUFFLE
 from tests.rig.program import Line, http_client, seated
 
 pytestmark = pytest.mark.server

@@ -8,7 +8,7 @@ const SQUARE = "M-.48-.48h.96v.96h-.96z";
 /** @type {Record<string, string>} */
 const SHAPES = {
   target: "M-.14 0a.14.14 0 1 0 .28 0a.14.14 0 1 0-.28 0",
-  way_out: "M-.3 0a.3.3 0 1 0 .6 0a.3.3 0 1 0-.6 0",
+  way_out: "M-.43-.43h.86v.86h-.86z",
   captured: "M-.16-.16l.32.32m0-.32l-.32.32",
   doomed: "M-.27-.27l.54.54m0-.54l-.54.54",
 };

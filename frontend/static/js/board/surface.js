@@ -19,7 +19,7 @@ export function drawSurface(layout, plain) {
   const surface = svg(
     "svg",
     { viewBox, class: "surface", "aria-hidden": "true" },
-    ...grooves(layout),
+    ...grooves(layout, plain),
     svg("path", { d: frame, class: "frame" }),
     ...inlays(layout),
   );
@@ -33,10 +33,11 @@ export function drawSurface(layout, plain) {
 /**
  * Each line is cut twice: a lit edge beside a dark one makes it look carved.
  * @param {Layout} layout
+ * @param {boolean} plain
  */
-function grooves({ lines, size }) {
+function grooves({ lines, size }, plain) {
   const d = lines.map(([x1, y1, x2, y2]) => `M${x1} ${y1}L${x2} ${y2}`).join("");
-  const width = 0.014 + size * 0.0016;
+  const width = size * (plain ? 0.006 : 0.0032);
   return [
     svg("path", { d, class: "groove lit", "stroke-width": width, transform: `translate(${width} ${width})` }),
     svg("path", { d, class: "groove", "stroke-width": width }),

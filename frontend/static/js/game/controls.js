@@ -38,6 +38,7 @@ export class Controls {
       href: `/games/${state.rematch}`,
     });
     find("#new-game", HTMLAnchorElement).hidden = playing;
+    for (const field of document.querySelectorAll("#typed > *")) field.toggleAttribute("disabled", !playing);
   }
 
   #hasMoved() {
