@@ -15,6 +15,11 @@ services:
       # A container's own addresses are of no use to a visitor, so the site must be told.
       HNEFATAFL_URL: ${HNEFATAFL_URL:-http://localhost:${PORT:-8000}}
       SECRET_KEY: ${SECRET_KEY:-}
+      EMAIL_URL: ${EMAIL_URL:-}
+      HNEFATAFL_MAIL_FROM: ${HNEFATAFL_MAIL_FROM:-}
+      HNEFATAFL_ACCESS_CODE: ${HNEFATAFL_ACCESS_CODE:-}
+      HNEFATAFL_CHAT: ${HNEFATAFL_CHAT:-}
+      HNEFATAFL_RATE_LIMITS: ${HNEFATAFL_RATE_LIMITS:-}
     volumes:
       - site:/data
     depends_on:

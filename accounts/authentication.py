@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping
 from importlib import import_module
+from typing import Any
 
 from django.conf import settings
 from django.contrib import auth
-from django.http import HttpRequest, parse_cookie
+from django.http import HttpRequest, QueryDict, parse_cookie
 from django.utils.translation import gettext as _
 from ninja.security import HttpBearer
 from ninja.utils import check_csrf
 
+from accounts import access
 from accounts.models import Player
 from accounts.refusal import Refusal
 from accounts.tokens import token_owner
@@ -25,14 +27,18 @@ def _has_bearer(headers: Mapping[str, str]) -> bool:
     return headers.get("authorization", "").lower().startswith("bearer")
 
 
-def request_player(request: HttpRequest) -> Player | None:
+def known_player(request: HttpRequest) -> Player | None:
     if _has_bearer(request.headers):
         return _bearer(request.headers["authorization"])
-    if not isinstance(request.user, Player):
-        return None
-    if check_csrf(request):
+    return request.user if isinstance(request.user, Player) else None
+
+
+def request_player(request: HttpRequest) -> Player | None:
+    """Like `known_player`, but a cookie must come from one of our own pages."""
+    player = known_player(request)
+    if player and not _has_bearer(request.headers) and check_csrf(request):
         raise Refusal("csrf_failed", _("This page is out of date. Reload it and try again."), 403)
-    return request.user
+    return player
 
 
 class PlayerAuth(HttpBearer):
@@ -49,14 +55,20 @@ class PlayerRequest(HttpRequest):
     auth: Player
 
 
-def socket_player(headers: Mapping[str, str]) -> Player | None:
-    if _has_bearer(headers):
-        return _bearer(headers["authorization"])
-    if not _is_own_page(headers):
-        return None
+def socket_player(scope: Mapping[str, Any]) -> Player | None:
+    """Raises a Refusal if the site is private and this is a stranger without its code."""
+    headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+    cookies = parse_cookie(headers.get("cookie", "")) if _is_own_page(headers) else {}
+    player = _bearer(headers["authorization"]) if _has_bearer(headers) else _session_player(cookies)
+    if settings.ACCESS_CODE and player is None:
+        code = headers.get(access.HEADER) or QueryDict(scope["query_string"]).get(access.PARAMETER)
+        access.check_code(code, cookies, scope["client"][0])
+    return player
+
+
+def _session_player(cookies: Mapping[str, str]) -> Player | None:
     request = HttpRequest()
-    key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
     user = auth.get_user(request)
     return user if isinstance(user, Player) else None
 

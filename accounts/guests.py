@@ -3,6 +3,7 @@
 import itertools
 import secrets
 
+from django.conf import settings
 from django.contrib.auth import login
 from django.contrib.auth.hashers import make_password
 from django.core import signing
@@ -48,7 +49,7 @@ def visitor_or_new_guest(request: HttpRequest) -> Player:
 
 
 def play_as(request: HttpRequest, guest: Player) -> None:
-    login(request, guest, backend="django.contrib.auth.backends.ModelBackend")
+    login(request, guest, backend=settings.AUTHENTICATION_BACKENDS[0])
 
 
 def link_key(guest: Player) -> str:

@@ -1,6 +1,7 @@
 """The one way in which the site says no, over HTTP and sockets alike."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from typing import Any
 
 from django.utils.translation import gettext as _
 from ninja.responses import codes_4xx
@@ -27,9 +28,15 @@ class Refusal(Exception):
         return {"code": self.code, "message": self.message, **self.details}
 
 
-def malformed(location: Sequence[str | int], problem: str) -> Refusal:
-    """For a body or frame of the wrong shape."""
-    field = ".".join(map(str, location))
+def malformed(error: Mapping[str, Any], skip: int = 0) -> Refusal:
+    """For one of pydantic's errors. `skip` drops the start of its location."""
+    field, problem = ".".join(map(str, error["loc"][skip:])), error["msg"]
+    if error["type"] == "union_tag_not_found":
+        problem = _("An action needs a type.")
+    elif error["type"] == "union_tag_invalid":
+        problem = _("The type must be one of: %(types)s.") % {"types": error["ctx"]["expected_tags"]}
+    elif error["type"] in ("model_type", "model_attributes_type", "dict_type"):
+        problem = _("This must be a JSON object.")
     return Refusal("bad_request", (f"{field}: {problem}" if field else problem)[:300], 400)
 
 

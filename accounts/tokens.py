@@ -11,9 +11,9 @@ def _digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-def issue_token(player: Player) -> str:
+def issue_token(player: Player, label: str = "") -> str:
     token = f"hnef_{secrets.token_urlsafe(32)}"
-    Token.objects.create(player=player, digest=_digest(token))
+    Token.objects.create(player=player, digest=_digest(token), label=label)
     return token
 
 

@@ -1,26 +1,29 @@
-"""A game as one entry of a list, seen from one player's seat."""
+"""A game as one entry of a list."""
 
 from dataclasses import dataclass
 
+from django.utils import timezone
+from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from frontend import words
 from games.play.table import Table
-from games.rules import get_variant
+from games.rules import Side, get_variant
 
 
 def terms_of(table: Table) -> str:
     name = _(get_variant(table.game.variant).name)
     if table.game.custom:
         name = _("%(variant)s, house rules") % {"variant": name}
-    return f"{name} · {words.clock_name(table.control)}"
+    return " · ".join([name, words.clock_name(table.control), *([_("Rated")] if table.game.rated else [])])
 
 
 @dataclass(frozen=True)
-class GameCard:
+class Card:
+    """As a watcher sees it."""
+
     table: Table
-    player: Player
 
     @property
     def position(self) -> str:
@@ -32,24 +35,70 @@ class GameCard:
 
     @property
     def title(self) -> str:
-        if self.table.is_one_screen:
-            return _("On one screen")
-        opponent = self.table.player(self.table.other(self.table.sides_of(self.player.pk)[0]))
-        return _("Against %(name)s") % {"name": opponent.name} if opponent else _("Invitation")
-
-    @property
-    def is_players_turn(self) -> bool:
-        return self.table.is_playing and self.table.to_move in self.table.sides_of(self.player.pk)
+        first, second = (seat.player for seat in self.table.seats.values())
+        return _("%(first)s against %(second)s") % {"first": first, "second": second}
 
     @property
     def standing(self) -> str:
-        table, winner = self.table, self.table.game.winner
-        if table.is_playing:
-            return _("Your turn") if self.is_players_turn else _("Their turn")
-        if not table.is_over:
-            return _("Waiting for a friend")
-        if not winner:
-            return _("No winner")
-        if table.is_one_screen:
-            return str(words.WINS[winner])
-        return _("You won") if winner in table.sides_of(self.player.pk) else _("You lost")
+        return str(words.TURNS[self.table.to_move])
+
+
+@dataclass(frozen=True)
+class ChallengeCard(Card):
+    is_due = True
+
+    @property
+    def title(self) -> str:
+        name = next(seat.player for seat in self.table.seats.values() if seat.player)
+        return _("%(name)s challenges you") % {"name": name}
+
+    @property
+    def standing(self) -> str:
+        return _("Waiting for your answer")
+
+
+@dataclass(frozen=True)
+class SeatCard(Card):
+    """From one player's seat. `is_own` says that the reader is that player."""
+
+    player: Player
+    is_own: bool = True
+
+    @property
+    def side(self) -> Side:
+        return self.table.sides_of(self.player.pk)[0]
+
+    @property
+    def title(self) -> str:
+        if self.table.is_one_screen:
+            return _("On one screen")
+        opponent = self.table.player(self.table.other(self.side)) or self.table.game.invited
+        return _("Against %(name)s") % {"name": opponent.name} if opponent else _("Invitation")
+
+    @property
+    def is_due(self) -> bool:
+        return self.is_own and self.table.is_playing and self.table.to_move in self.table.sides_of(self.player.pk)
+
+    @property
+    def standing(self) -> str:
+        table = self.table
+        if table.is_over:
+            return self._result
+        if not table.is_playing:
+            return _("Waiting for an answer") if table.game.invited_id else _("Waiting for a friend")
+        turn = (_("Your turn") if self.is_due else _("Their turn")) if self.is_own else super().standing
+        if not (table.game.is_correspondence and table.game.deadline):
+            return turn
+        return _("%(turn)s, %(time)s left") % {"turn": turn, "time": timeuntil(table.game.deadline, timezone.now())}
+
+    @property
+    def _result(self) -> str:
+        game = self.table.game
+        if game.reason == "aborted":
+            return _("Aborted")
+        if self.table.is_one_screen:
+            return str(words.WINS[game.winner]) if game.winner else _("Draw")
+        result = _("Won") if game.winner == self.side else _("Lost") if game.winner else _("Drew")
+        change = self.table.seats[self.side].rating_change
+        parts = [result, str(words.SIDES[self.side]), *([] if change is None else [f"{change:+}"])]
+        return " · ".join(parts)

@@ -4,11 +4,13 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from frontend import words
+from games.lobby.messages import SeekAction
 from games.play.clock import TimeControl
 from games.play.messages import ClockTerms, NewGame
+from games.play.timings import DAY_S
 from games.rules import VARIANTS
 
-CLOCKS = {
+LIVE_CLOCKS = {
     "3+2": TimeControl(180, 2),
     "5+5": TimeControl(300, 5),
     "10+5": TimeControl(600, 5),
@@ -16,21 +18,58 @@ CLOCKS = {
     "30+20": TimeControl(1800, 20),
     "60+30": TimeControl(3600, 30),
 }
+SLOW_CLOCKS = {
+    "1d": TimeControl(days=1),
+    "3d": TimeControl(days=3),
+    "7d": TimeControl(days=7),
+    "14d": TimeControl(days=14),
+    "bank-3d": TimeControl(3 * DAY_S, DAY_S // 2),
+    "bank-6d": TimeControl(13 * DAY_S // 2, 10 * 3600),  # The 2024 world championship's.
+}
+CLOCKS = LIVE_CLOCKS | SLOW_CLOCKS
+VARIANT_CHOICES = [(variant.key, _(variant.name)) for variant in VARIANTS.values()]
+
+# Wide, because few people are online at once.
+QUICK_SEEK = {"variants": ["hnefatafl", "fetlar", "copenhagen"], "clocks": ["10+5", "15+10", "5+5"], "rated": ""}
 
 
-def _clock_choices() -> list[tuple[str, str]]:
-    return [
-        ("", words.clock_name(None)),
-        *((key, words.clock_name(control)) for key, control in CLOCKS.items()),
-    ]
+def _choices(clocks: dict[str, TimeControl]) -> list[tuple[str, str]]:
+    return [(key, words.clock_name(control)) for key, control in clocks.items()]
 
 
-class NewGameForm(forms.Form):
+def _clock_terms(key: str) -> ClockTerms | None:
+    return ClockTerms(**CLOCKS[key].as_json()) if key else None
+
+
+class Form(forms.Form):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
+
+
+class TermsForm(Form):
+    variant = forms.ChoiceField(label=_("Variant"), choices=VARIANT_CHOICES)
+    side = forms.ChoiceField(label=_("Your side"), choices=[("", _("Either")), *words.SIDES.items()], required=False)
+    clock = forms.ChoiceField(
+        label=_("Clock"),
+        choices=lambda: [
+            ("", words.clock_name(None)),
+            (_("Real time"), _choices(LIVE_CLOCKS)),
+            (_("Correspondence"), _choices(SLOW_CLOCKS)),
+        ],
+        required=False,
+    )
+    rated = forms.BooleanField(label=_("Rated"), required=False)
+
+    def _wish(self, opponent: str, *, rated: bool) -> NewGame:
+        chosen = self.cleaned_data
+        side, clock = chosen["side"] or None, _clock_terms(chosen["clock"])
+        return NewGame(variant=chosen["variant"], opponent=opponent, side=side, clock=clock, rated=rated)
+
+
+class NewGameForm(TermsForm):
     """Every field has a default, so that one button is a whole request."""
 
-    variant = forms.ChoiceField(label=_("Variant"), choices=[(v.key, _(v.name)) for v in VARIANTS.values()])
-    side = forms.ChoiceField(label=_("Your side"), choices=[("", _("Either")), *words.SIDES.items()], required=False)
-    clock = forms.ChoiceField(label=_("Clock"), choices=_clock_choices, required=False)
     level = forms.ChoiceField(
         label=_("Computer"),
         choices=[
@@ -42,16 +81,55 @@ class NewGameForm(forms.Form):
     )
     opponent = forms.ChoiceField(choices=[(name, name) for name in ("computer", "friend", "local")])
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.label_suffix = ""
+    def wish(self) -> NewGame:
+        opponent, level = self.cleaned_data["opponent"], self.cleaned_data["level"] or "apprentice"
+        rated = self.cleaned_data["rated"] and opponent == "friend"
+        return self._wish(level if opponent == "computer" else opponent, rated=rated)
+
+
+class ChallengeForm(TermsForm):
+    name = forms.CharField(label=_("Name of the member"), max_length=40)
 
     def wish(self) -> NewGame:
+        return self._wish(self.cleaned_data["name"], rated=self.cleaned_data["rated"])
+
+
+class SeekForm(Form):
+    variants = forms.MultipleChoiceField(
+        label=_("Variants"),
+        choices=VARIANT_CHOICES,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": _("Choose at least one variant.")},
+    )
+    clocks = forms.MultipleChoiceField(
+        label=_("Clocks"),
+        choices=lambda: _choices(CLOCKS),
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": _("Choose at least one clock.")},
+    )
+    rated = forms.ChoiceField(
+        label=_("Rating"),
+        choices=[("", _("Rated or not")), ("yes", _("Rated only")), ("no", _("Unrated only"))],
+        required=False,
+    )
+
+    def seeks(self) -> list[SeekAction]:
+        """Real-time and correspondence clocks make a seek each, as only the second waits for its owner."""
         chosen = self.cleaned_data
-        control = CLOCKS.get(chosen["clock"])
-        return NewGame(
-            variant=chosen["variant"],
-            opponent=(chosen["level"] or "apprentice") if chosen["opponent"] == "computer" else chosen["opponent"],
-            side=chosen["side"] or None,
-            clock=ClockTerms(**control.as_json()) if control else None,
-        )
+        rated = {"yes": True, "no": False}.get(chosen["rated"])
+        kinds = [[_clock_terms(key) for key in chosen["clocks"] if key in kind] for kind in (LIVE_CLOCKS, SLOW_CLOCKS)]
+        return [SeekAction(type="seek", variants=chosen["variants"], clocks=c, rated=rated) for c in kinds if c]
+
+
+class ReportForm(Form):
+    text = forms.CharField(label=_("What happened?"), max_length=2000, widget=forms.Textarea({"rows": 5}))
+
+
+class TokenForm(Form):
+    label = forms.CharField(label=_("What is it for?"), max_length=60)
+
+
+class DeletionForm(Form):
+    password = forms.CharField(
+        label=_("Your password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )

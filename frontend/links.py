@@ -3,13 +3,15 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import ip_address
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
+
+from accounts import access
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,8 @@ class Link:
 
 
 def shareable_link(request: HttpRequest, path: str) -> Link:
+    if settings.ACCESS_CODE:
+        path += f"?{urlencode({access.PARAMETER: settings.ACCESS_CODE})}"
     if settings.SITE_URL:
         return Link(settings.SITE_URL + path)
     as_visited = Link(request.build_absolute_uri(path))

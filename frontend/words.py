@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from games.play.clock import TimeControl
 from games.play.timings import DAY_S
+from games.ratings.glicko import Skill
 
 SIDES = {"attackers": gettext_lazy("Attackers"), "defenders": gettext_lazy("Defenders")}
 TURNS = {"attackers": gettext_lazy("Attackers to move"), "defenders": gettext_lazy("Defenders to move")}
@@ -60,3 +61,7 @@ def _span(seconds: int) -> str:
     if seconds % 60 == 0:
         return _("%(n)d min") % {"n": seconds // 60}
     return _("%(n)d s") % {"n": seconds}
+
+
+def rating_text(skill: Skill) -> str:
+    return f"{skill.rating:.0f}{'?' if skill.is_provisional else ''}"

@@ -15,8 +15,10 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from accounts import api as accounts_api
 from accounts.refusal import Refusal, malformed, unauthorized
 from games.bots import api as bots_api
+from games.lobby import api as lobby_api
 from games.play import api as play_api
 from games.play.refusals import refusal_for, unavailable
+from games.ratings import api as ratings_api
 from games.rules import RulesError
 
 E = TypeVar("E", bound=Exception)
@@ -26,6 +28,8 @@ api = NinjaAPI(title="Hnefatafl", version="1", docs_url=None)
 api.add_router("", accounts_api.router)
 api.add_router("", play_api.router)
 api.add_router("", bots_api.router)
+api.add_router("", ratings_api.router)
+api.add_router("", lobby_api.router)
 
 
 def refuse(refusal: Refusal) -> HttpResponse:
@@ -39,7 +43,7 @@ def _handle(kind: type[E], explain: Callable[[E], Refusal]) -> None:
 _handle(Refusal, lambda refusal: refusal)
 _handle(RulesError, refusal_for)
 # Each location starts with where Ninja looked and the name of the view's argument.
-_handle(ValidationError, lambda error: malformed(error.errors[0]["loc"][2:], error.errors[0]["msg"]))
+_handle(ValidationError, lambda error: malformed(error.errors[0], skip=2))
 _handle(HttpError, lambda error: Refusal("bad_request", _("The body must be JSON."), error.status_code))
 _handle(AuthenticationError, lambda error: unauthorized())
 _handle(RequestDataTooBig, lambda error: Refusal("too_large", _("The body is too large."), 413))

@@ -19,6 +19,13 @@ def variable(name: str) -> str:
     return os.environ.get(name, "").strip()
 
 
+def switch(name: str, *, default: bool) -> bool:
+    value = variable(name).lower()
+    if value not in ("", "on", "off"):
+        raise ImproperlyConfigured(f"{name} takes on or off.")
+    return value == "on" if value else default
+
+
 def url_variable(name: str, schemes: tuple[str, ...], example: str) -> str:
     url = variable(name)
     with suppress(ValueError):
@@ -74,6 +81,15 @@ def database(folder: Path, *, pool_size: int) -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL",
         },
     }
+
+
+def mail(site: str) -> dict[str, Any]:
+    """Django's mail settings, or none."""
+    schemes = ("smtp", "smtps", "smtp+tls", "smtp+ssl", "consolemail")
+    if not (url := url_variable("EMAIL_URL", schemes, "smtp+tls://user:password@host:587")):
+        return {}
+    sender = variable("HNEFATAFL_MAIL_FROM") or f"Hnefatafl <hnefatafl@{urlsplit(site).hostname or 'localhost'}>"
+    return {"EMAIL_TIMEOUT": 10, "DEFAULT_FROM_EMAIL": sender, **environ.Env.email_url_config(url)}
 
 
 def network_addresses() -> list[str]:

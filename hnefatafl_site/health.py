@@ -1,8 +1,14 @@
+from datetime import timedelta
+
 import redis
 from django.conf import settings
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
+
+from games.play.downtime import pulse
+
+_LONGEST_SILENCE = timedelta(seconds=10)
 
 
 def is_database_up() -> bool:
@@ -11,7 +17,8 @@ def is_database_up() -> bool:
             cursor.execute("SELECT 1")
     except DatabaseError:
         return False
-    return True
+    # It may answer, and yet take no writes.
+    return pulse.silence < _LONGEST_SILENCE
 
 
 def is_redis_up() -> bool:

@@ -1,5 +1,6 @@
 """With no variable set, the site runs embedded: SQLite, and pushes within one process. See docs/hosting.md."""
 
+from hashlib import sha256
 from typing import Any
 
 from csp.constants import NONE, SELF
@@ -9,14 +10,23 @@ from hnefatafl_site import environment
 DATA_DIR = environment.data_dir()
 SITE_URL = environment.site_url()
 REDIS_URL = environment.url_variable("REDIS_URL", ("redis", "rediss", "unix"), "redis://host:6379/0")
-# `serve` fills this in when it listens beyond this machine.
+# `serve` fills these in, the second only when it listens beyond this machine.
+LOCAL_URL = "http://127.0.0.1:8000"
 NETWORK_URL = ""
 
-DEBUG = environment.variable("HNEFATAFL_DEBUG") == "on"
+ACCESS_CODE = environment.variable("HNEFATAFL_ACCESS_CODE")
+CHAT = environment.switch("HNEFATAFL_CHAT", default=True)
+RATE_LIMITS = environment.switch("HNEFATAFL_RATE_LIMITS", default=True)
+
+DEBUG = environment.switch("HNEFATAFL_DEBUG", default=False)
 SECRET_KEY = environment.secret_key(DATA_DIR)
 ALLOWED_HOSTS = environment.allowed_hosts(SITE_URL)
 
 INSTALLED_APPS = [
+    "frontend",  # First, so that its templates replace allauth's.
+    "allauth",
+    "allauth.account",
+    "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -26,7 +36,9 @@ INSTALLED_APPS = [
     "accounts",
     "games.play",
     "games.bots",
-    "frontend",
+    "games.ratings",
+    "games.lobby",
+    "games.reminders",
     "hnefatafl_site",
 ]
 MIDDLEWARE = [
@@ -39,6 +51,8 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "frontend.gate.GateMiddleware",
     "hnefatafl_site.api.WrongMethodMiddleware",
 ]
 ROOT_URLCONF = "hnefatafl_site.urls"
@@ -52,6 +66,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "frontend.context.site",
             ]
         },
     }
@@ -70,7 +85,46 @@ if REDIS_URL:
         "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2}], "prefix": "hnefatafl"},
     }
 
+# allauth counts sign-ins here. In the database they are shared between servers, and need no Redis.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "cache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    }
+}
+
+_mail = environment.mail(SITE_URL)
+MAIL = bool(_mail)
+vars().update(_mail)
+
 AUTH_USER_MODEL = "accounts.Player"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"} for name in ("MinimumLength", "CommonPassword")
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
+ACCOUNT_USER_MODEL_USERNAME_FIELD = "name"
+ACCOUNT_USERNAME_VALIDATORS = "accounts.names.VALIDATORS"
+ACCOUNT_SIGNUP_FIELDS = ["username*", *(["email"] if MAIL else []), "password1*"]
+ACCOUNT_EMAIL_VERIFICATION = "optional" if MAIL else "none"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Hnefatafl] "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_CHANGE_EMAIL = True
+# A guest is signed in already, and must still reach the pages for signing up and in.
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
+# A class of 40 shares one address, and mistypes.
+ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
+    "signup": "300/m/ip",
+    "login": "300/m/ip",
+    "login_failed": "200/m/ip,10/5m/key",
+    "reset_password": "100/m/ip,5/m/key",
+    "reset_password_from_key": "100/m/ip",
+}
+# Cookies ignore ports, and another Django site on this host would delete one called sessionid.
+SESSION_COOKIE_NAME = f"hnefatafl_{sha256(f'cookie {SECRET_KEY}'.encode()).hexdigest()[:6]}"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []

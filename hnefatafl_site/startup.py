@@ -33,6 +33,7 @@ def migrate() -> None:
     try:
         with _only_server_migrating():
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+            call_command("createcachetable", verbosity=0)
     except (DatabaseError, psycopg.Error) as error:
         cause = str(error).splitlines()[0]
         if connection.vendor == "postgresql":

@@ -113,3 +113,11 @@ def time(monkeypatch):
     fake = FakeTime()
     monkeypatch.setattr("django.utils.timezone.now", lambda: fake.now)
     return fake
+
+
+@pytest.fixture(autouse=True)
+def _fresh_rate_limits():
+    # They are counted by a player's id, which tests use again.
+    from accounts.rates import limiter
+
+    limiter.cache_clear()

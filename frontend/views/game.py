@@ -1,6 +1,4 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
-
+from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import visitor, visitor_or_new_guest
+from accounts.models import Player
 from accounts.refusal import Refusal
 from frontend import words
 from frontend.cards import terms_of
@@ -17,47 +16,52 @@ from frontend.forms import NewGameForm
 from frontend.links import shareable_link
 from frontend.rulebook.pages import PAGES
 from frontend.views.home import render_home
+from frontend.views.refusals import refusals_shown
 from games.play import actions, presence, queries
 from games.play.messages import PlainAction
 from games.play.models import Status
 from games.play.table import Table
-
-
-@contextmanager
-def _refusals_shown(request: HttpRequest) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        if refusal.status == 404:
-            raise Http404 from refusal
-        messages.error(request, refusal.message)
+from games.ratings.glicko import Skill
+from games.ratings.queries import skills_of
+from games.rules import Side
 
 
 @require_POST
 def create(request: HttpRequest) -> HttpResponse:
     form = NewGameForm(request.POST)
     if form.is_valid():
-        with _refusals_shown(request):
+        with refusals_shown(request):
             table = actions.create_game(visitor_or_new_guest(request), form.wish())
-            request.session["last_terms"] = form.cleaned_data
+            if "clock" in request.POST:  # Only the home page asks for every term.
+                request.session["last_terms"] = form.cleaned_data
             return redirect("game", table.game.id)
     return render_home(request, form, status=400)
 
 
 @require_POST
 def join(request: HttpRequest, game_id: str) -> HttpResponse:
-    with _refusals_shown(request):
+    with refusals_shown(request):
         actions.join_game(game_id, visitor_or_new_guest(request))
     return redirect("game", game_id)
 
 
 @require_POST
 def cancel(request: HttpRequest, game_id: str) -> HttpResponse:
-    with _refusals_shown(request):
+    with refusals_shown(request):
         actions.act(game_id, request.user.pk, PlainAction(type="abort"))
-        messages.info(request, _("The invitation is cancelled."))
+        messages.info(request, _("The game is called off."))
         return redirect("home")
     return redirect("game", game_id)
+
+
+@require_safe
+@never_cache
+def next_game(request: HttpRequest) -> HttpResponse:
+    player = visitor(request)
+    if awaiting := queries.games_awaiting(player) if player else []:
+        return redirect("game", awaiting[0])
+    messages.info(request, _("No game is waiting for your move."))
+    return redirect("home")
 
 
 @require_safe
@@ -71,19 +75,52 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
     own_sides = table.sides_of(player.pk if player else None)
     presence.renew(table, player.pk if player else None)
     page = PAGES[table.game.variant]
-    context = {"table": table, "page": page, "terms": terms_of(table), "own_sides": own_sides}
-    goals = page.goals(table.rules)
-    setup = {"game": queries.whole_game(table), "ownSides": own_sides, "goals": goals}
-    if table.game.status != Status.WAITING:
-        return render(request, "game.html", context | {"setup": setup})
+    setup: dict[str, object] = {
+        "game": queries.whole_game(table),
+        "ownSides": own_sides,
+        "goals": page.goals(table.rules),
+    }
+    context = {"table": table, "page": page, "terms": terms_of(table), "own_sides": own_sides, "setup": setup}
+    if table.game.status == Status.WAITING:
+        return render(request, "invitation.html", context | _invitation(request, table, own_sides))
+    if not all(seat.player_id for seat in table.seats.values()):
+        return render(request, "invitation_closed.html", context)
 
+    opponent = table.player(table.other(own_sides[0])) if len(own_sides) == 1 else None
+    person = opponent if opponent and not opponent.is_computer else None
+    setup |= {"ratings": _ratings(table), "paired": table.game.paired} | _elsewhere(table, player, person)
+    return render(request, "game.html", context | {"chat_with": person if settings.CHAT else None})
+
+
+def _invitation(request: HttpRequest, table: Table, own_sides: list[Side]) -> dict[str, object]:
     empty_side = next(side for side in table.seats if table.player(side) is None)
     side = own_sides[0] if own_sides else empty_side
-    invitation = {
-        "setup": setup,
+    return {
         "inviter": table.player(table.other(empty_side)),
+        "invited": table.game.invited,
         "side_name": words.SIDES[side],
-        "goal": goals[side],
-        "link": shareable_link(request, reverse("game", args=[game_id])),
+        "goal": PAGES[table.game.variant].goals(table.rules)[side],
+        "link": shareable_link(request, reverse("game", args=[table.game.id])),
     }
-    return render(request, "invitation.html", context | invitation)
+
+
+def _ratings(table: Table) -> dict[Side, str]:
+    if not table.game.rated:
+        return {}
+    players = {side: seat.player_id or 0 for side, seat in table.seats.items()}
+    skills = skills_of(players.values())
+    return {side: words.rating_text(skills.get((pk, table.game.variant), Skill())) for side, pk in players.items()}
+
+
+def _elsewhere(table: Table, player: Player | None, person: Player | None) -> dict[str, object]:
+    """What else the visitor has going on."""
+    if player is None:
+        return {"awaiting": 0, "resume": None, "followsLobby": False}
+    seat = queries.computer_game(player) if person and table.game.paired else None
+    # Nobody is called away from a real-time game with a person: their seek lapses instead.
+    is_busy = person is not None and table.is_playing and not table.game.is_correspondence
+    return {
+        "awaiting": len(set(queries.games_awaiting(player)) - {table.game.id}) if table.game.is_correspondence else 0,
+        "resume": {"game": seat.game_id, "name": str(seat.opponent)} if seat else None,
+        "followsLobby": not is_busy and player.seeks.filter(is_live=True).exists(),
+    }

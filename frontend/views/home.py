@@ -4,13 +4,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.guests import visitor
-from frontend.cards import GameCard
+from frontend.cards import ChallengeCard, SeatCard
 from frontend.forms import NewGameForm
 from frontend.rulebook.pages import PAGES
 from games.play import queries
 
 _MOST_UNFINISHED = 100
-_MOST_FINISHED = 6
 
 
 @require_safe
@@ -20,12 +19,14 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def render_home(request: HttpRequest, form: NewGameForm, status: int = 200) -> HttpResponse:
-    context = {
+    context: dict[str, object] = {
         "form": form,
         "pages": PAGES.values(),
         "shown": PAGES.get(form["variant"].value(), PAGES["hnefatafl"]),
     }
     if player := visitor(request):
-        context["unfinished"] = [GameCard(t, player) for t in queries.unfinished_games(player, _MOST_UNFINISHED)]
-        context["finished"] = [GameCard(t, player) for t in queries.finished_games(player, _MOST_FINISHED)]
+        context["awaiting"] = len(queries.games_awaiting(player))
+        context["unfinished"] = [ChallengeCard(t) for t in queries.challenges_to(player)] + [
+            SeatCard(t, player) for t in queries.unfinished_games(player, _MOST_UNFINISHED)
+        ]
     return render(request, "home.html", context, status=status)

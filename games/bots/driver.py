@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +9,7 @@ from games.bots import turns
 from games.bots.engine import engine_queue
 from games.engine.worker import ROUND_S
 from games.play.live.database import in_database
-from games.play.live.jobs import attempt, every
+from games.play.live.repeating import every, forever, whenever
 from games.play.signals import game_changed
 from games.play.table import Table
 
@@ -34,19 +33,16 @@ class Driver:
 
     async def run(self) -> None:
         game_changed.connect(self._notice)
-        await asyncio.gather(self._keep_asking(), self._keep_collecting(), every(1, self._ask_again_if_lost))
+        await asyncio.gather(
+            # Once a second it also sweeps for turns that another server left behind.
+            whenever(self._turn_came, self._ask, at_latest_s=1),
+            forever(self._collect),
+            every(1, self._ask_again_if_lost),
+        )
 
     def _notice(self, table: Table, **kwargs: Any) -> None:
         if table.game.computer_due_at is not None:
             self._loop.call_soon_threadsafe(self._turn_came.set)
-
-    async def _keep_asking(self) -> None:
-        while True:
-            self._turn_came.clear()
-            await attempt(self._ask)
-            # The timeout is the sweep for turns that another server left behind.
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._turn_came.wait(), 1)
 
     async def _ask(self) -> None:
         for turn in await in_database(turns.claim_due):
@@ -55,12 +51,9 @@ class Driver:
                 self._has_asked.set()
                 await asyncio.to_thread(engine_queue().ask, turn.search)
 
-    async def _keep_collecting(self) -> None:
-        while True:
-            await self._has_asked.wait()
-            await asyncio.sleep(_COLLECT_EVERY_S if await attempt(self._collect) else 1)
-
     async def _collect(self) -> None:
+        await self._has_asked.wait()
+        await asyncio.sleep(_COLLECT_EVERY_S)
         if not self._asked:
             self._has_asked.clear()
             return

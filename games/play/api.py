@@ -6,9 +6,9 @@ from ninja import Body, Router
 
 from accounts.authentication import PlayerAuth, PlayerRequest, request_player
 from accounts.refusal import REFUSALS
-from games.play import actions, positions, presence, queries
+from games.play import actions, chat, positions, presence, queries
 from games.play.messages import Action, NewGame, PositionQuestion
-from games.play.shapes import GameJson, PositionJson, StateJson, VariantJson
+from games.play.shapes import ChatJson, GameJson, PositionJson, StateJson, VariantJson
 from games.play.table import Table
 from games.rules import VARIANTS
 
@@ -23,7 +23,7 @@ def variants(request: HttpRequest) -> list[VariantJson]:
 @router.post("position", response={200: PositionJson, **REFUSALS})
 def position(request: HttpRequest, question: PositionQuestion) -> PositionJson:
     """The position after some moves. Nothing is stored."""
-    return positions.after_moves(question.build_rules(), question.moves)
+    return positions.after_moves(question.build_rules(), question.moves or [])
 
 
 @router.post("games", auth=PlayerAuth(), response={200: StateJson, **REFUSALS})
@@ -50,3 +50,9 @@ def act(request: PlayerRequest, game_id: str, action: Body[Action]) -> StateJson
     """Takes any action that the game's socket takes."""
     arrived_at = getattr(request, "scope", {}).get("arrived_at")
     return queries.state_of(actions.act(game_id, request.auth.pk, action, arrived_at))
+
+
+@router.get("games/{game_id}/chat", auth=PlayerAuth(), response={200: ChatJson, **REFUSALS})
+def read_chat(request: PlayerRequest, game_id: str) -> ChatJson:
+    """For the game's two players alone."""
+    return chat.chat_for(Table.load(game_id), request.auth.pk)

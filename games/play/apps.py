@@ -1,11 +1,20 @@
 from django.apps import AppConfig
 
+from accounts import signals as accounts
+
 
 class PlayConfig(AppConfig):
     name = "games.play"
 
     def ready(self) -> None:
-        from games.play.live.rooms import push_state
-        from games.play.signals import game_changed
+        from games.play.actions import players
+        from games.play.live.rooms import push_line, push_state
+        from games.play.signals import game_changed, line_said
 
         game_changed.connect(push_state)
+        line_said.connect(push_line)
+        accounts.guest_signed_up.connect(players.show_new_name)
+        accounts.guest_merged.connect(players.hand_over_games)
+        accounts.player_closed.connect(players.give_up_games)
+        accounts.member_deleted.connect(players.erase_chat)
+        accounts.player_blocked.connect(players.end_challenges)

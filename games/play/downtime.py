@@ -1,6 +1,6 @@
 """Time during which no server ran is charged to nobody."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import DateTimeField, F, Value
@@ -36,3 +36,26 @@ def _forgive(down_at: datetime, now: datetime) -> None:
     seats = Seat.objects.filter(game__in=live.filter(status=Status.PLAYING))
     seats.filter(seen_at__gt=down_at).update(seen_at=now)
     seats.filter(seen_at__lte=down_at).update(seen_at=F("seen_at") + gap)
+
+
+class Pulse:
+    """This server's own beats."""
+
+    def __init__(self) -> None:
+        self._beat_at: datetime | None = None
+
+    def beat(self) -> None:
+        beat()
+        self._beat_at = timezone.now()
+
+    @property
+    def silence(self) -> timedelta:
+        return timezone.now() - self._beat_at if self._beat_at else timedelta(0)
+
+    def catch_up(self) -> None:
+        """After an outage, an action may reach the database before the next beat does."""
+        if self.silence > timings.DOWN_AFTER:
+            self.beat()
+
+
+pulse = Pulse()

@@ -1,14 +1,17 @@
 """What players send: actions, and the terms of a new game."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from django.utils.translation import gettext as _
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationError
 
 from accounts.refusal import Refusal, malformed
 from games.play.clock import TimeControl
 from games.rules import Rules, get_variant
 
+Shape = TypeVar("Shape")
+# Some languages write 600 as 600.0.
+Whole = Annotated[int, BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n)]
 OfferKind = Literal["draw", "takeback", "rematch"]
 
 
@@ -37,21 +40,36 @@ class OfferAction(Message):
     kind: OfferKind
 
 
+class ChatAction(Message):
+    type: Literal["chat"]
+    text: str
+
+
+class MuteAction(Message):
+    type: Literal["mute"]
+    muted: bool = True
+
+
 class Ping(Message):
     type: Literal["ping"]
     version: int | None = None
 
 
-Action = Annotated[MoveAction | PlainAction | ClaimAction | OfferAction | Ping, Field(discriminator="type")]
+Action = Annotated[
+    MoveAction | PlainAction | ClaimAction | OfferAction | ChatAction | MuteAction | Ping, Field(discriminator="type")
+]
 _ACTION: TypeAdapter[Action] = TypeAdapter(Action)
 
 
 def parse_action(frame: str) -> Action:
+    return parse_frame(_ACTION, frame)
+
+
+def parse_frame(shape: TypeAdapter[Shape], frame: str) -> Shape:
     try:
-        return _ACTION.validate_json(frame)
+        return shape.validate_json(frame)
     except ValidationError as error:
-        first = error.errors()[0]
-        raise malformed(first["loc"], first["msg"]) from error
+        raise malformed(error.errors()[0]) from error
 
 
 class Setup(Message):
@@ -65,19 +83,19 @@ class Setup(Message):
 
 
 class PositionQuestion(Setup):
-    moves: list[str] = []
+    moves: list[str] | None = None
 
 
 class ClockTerms(Message):
     # A misspelt field would otherwise give a clock that nobody asked for.
     model_config = ConfigDict(extra="forbid")
 
-    initial_s: int = 0
-    increment_s: int = 0
-    days: int = 0
+    initial_s: Whole | None = None
+    increment_s: Whole | None = None
+    days: Whole | None = None
 
     def build_control(self) -> TimeControl:
-        control = TimeControl(self.initial_s, self.increment_s, self.days)
+        control = TimeControl(self.initial_s or 0, self.increment_s or 0, self.days or 0)
         if not control.is_allowed:
             message = _(
                 "A clock is 10 seconds to 3 hours, plus up to 180 seconds a move; "
@@ -91,4 +109,4 @@ class NewGame(Setup):
     opponent: str
     side: str | None = None
     clock: ClockTerms | None = None
-    rated: bool = False
+    rated: bool | None = None

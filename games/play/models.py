@@ -31,6 +31,9 @@ class Game(models.Model):
     custom = models.BooleanField(default=False)
     rated = models.BooleanField(default=False)
     time_control = models.JSONField(null=True)
+    is_correspondence = models.BooleanField(default=False)
+    paired = models.BooleanField(default=False, help_text="Made by the lobby.")
+    invited = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="challenges")
 
     status = models.CharField(max_length=10, choices=Status)
     version = models.PositiveIntegerField(default=0)
@@ -73,11 +76,22 @@ class Game(models.Model):
 class Seat(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
     side = models.CharField(max_length=20)
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats")
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats", db_index=False
+    )
+    # The other seat's player again, so that a history is read from one index.
+    opponent = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+", db_index=False)
     seen_at = models.DateTimeField(null=True, help_text="A lease: it is renewed while the player is present.")
+    muted = models.BooleanField(default=False, help_text="This player does not see the other's chat.")
+    rating_before = models.IntegerField(null=True)
+    rating_change = models.IntegerField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "side"], name="one_seat_a_side")]
+        indexes = [
+            models.Index(fields=["player", "-id"], name="seat_history"),
+            models.Index(fields=["opponent", "player"], name="seat_rivals"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.side} in {self.game_id}"
@@ -100,6 +114,15 @@ class Move(models.Model):
 
     def __str__(self) -> str:
         return f"{self.number}. {self.text}"
+
+
+class ChatLine(models.Model):
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="chat_lines")
+    text = models.TextField()
+    said_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class Heartbeat(models.Model):

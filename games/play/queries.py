@@ -1,13 +1,45 @@
 """Reads games, and writes them as JSON."""
 
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
 from games.play import positions, presence
 from games.play.models import Game, Move, Seat, Status
-from games.play.shapes import GameJson, OutcomeJson, PlayerJson, RecordedMoveJson, StateJson
+from games.play.shapes import (
+    GameJson,
+    OutcomeJson,
+    PlayerJson,
+    RatingChangeJson,
+    RecordedMoveJson,
+    StateJson,
+    SummaryJson,
+)
 from games.play.table import Table
 from games.rules import Side
+
+
+def summary_of(table: Table) -> SummaryJson:
+    game = table.game
+    changes: dict[Side, RatingChangeJson] = {
+        side: {"before": seat.rating_before, "change": seat.rating_change}
+        for side, seat in table.seats.items()
+        if seat.rating_before is not None and seat.rating_change is not None
+    }
+    return {
+        "id": game.id,
+        "variant": game.variant,
+        "custom": game.custom,
+        "status": game.status,
+        "ply": game.ply,
+        "players": {side: _player_json(table.player(side)) for side in table.seats},
+        "clock": game.time_control,
+        "rated": game.rated,
+        "rating_changes": changes or None,
+        "position": table.rules.format_position(table.state),
+        "outcome": outcome_of(game),
+        "created_at": game.created_at.isoformat(timespec="seconds"),
+    }
 
 
 def state_of(table: Table) -> StateJson:
@@ -15,23 +47,19 @@ def state_of(table: Table) -> StateJson:
     seen = positions.describe(table.rules, table.state, table.turn, game.last)
     return {
         "type": "state",
-        "id": game.id,
-        "variant": game.variant,
-        "custom": game.custom,
-        "status": game.status,
+        **summary_of(table),
         "version": game.version,
         "turn_id": game.turn_id,
-        "ply": game.ply,
-        "players": {side: _player_json(table.player(side)) for side in table.seats},
-        "clock": game.time_control,
-        "rated": game.rated,
-        **seen,
+        "invited": game.invited.name if game.status == Status.WAITING and game.invited else None,
+        "turn": seen["turn"],
         "legal": seen["legal"] if table.is_playing else [],
+        "last": game.last,
         "forced": [],
+        "repetitions": seen["repetitions"],
+        "marks": seen["marks"],
         "remaining_ms": table.remaining_ms(timezone.now()),
         "running": table.running,
         "offer": game.offer,
-        "outcome": outcome_of(game),
         "rematch": game.rematch_id,
     }
 
@@ -65,12 +93,26 @@ def whole_game(table: Table) -> GameJson:
 
 def unfinished_games(player: Player, most: int) -> list[Table]:
     """Those awaiting the player's move first, then by how soon each ends by itself."""
-    seats = Seat.objects.filter(player=player).exclude(game__status=Status.OVER)
-    rows = seats.order_by("game__deadline").values_list("game_id", "side", "game__turn", "game__status")
+    rows = _unfinished_seats(player).values_list("game_id", "side", "game__turn", "game__status")
     ordered = sorted(rows, key=lambda row: not (row[1] == row[2] and row[3] == Status.PLAYING))
     return Table.load_many(list(dict.fromkeys(row[0] for row in ordered))[:most])
 
 
-def finished_games(player: Player, most: int) -> list[Table]:
-    games = Game.objects.filter(pk__in=player.seats.values("game_id"), status=Status.OVER).exclude(reason="aborted")
-    return Table.load_many(games.order_by("-ended_at").values_list("id", flat=True)[:most])
+def games_awaiting(player: Player) -> list[str]:
+    """The ids of the games in which another player waits for this one's move, by deadline."""
+    seats = _unfinished_seats(player).filter(game__status=Status.PLAYING, side=F("game__turn"))
+    return list(seats.exclude(opponent=player).values_list("game_id", flat=True))
+
+
+def computer_game(player: Player) -> Seat | None:
+    """The player's seat in the unfinished game against the computer that they were at last."""
+    seats = _unfinished_seats(player).filter(opponent__kind=Player.Kind.COMPUTER, seen_at__isnull=False)
+    return seats.select_related("opponent").order_by("-seen_at").first()
+
+
+def challenges_to(player: Player) -> list[Table]:
+    return Table.load_many(player.challenges.filter(status=Status.WAITING).values_list("id", flat=True))
+
+
+def _unfinished_seats(player: Player) -> QuerySet[Seat]:
+    return player.seats.filter(game__deadline__isnull=False).order_by("game__deadline")

@@ -20,3 +20,15 @@ def game_over() -> Refusal:
 
 def unavailable() -> Refusal:
     return Refusal("unavailable", _("The site cannot reach its database. Try again in a moment."), 503)
+
+
+def not_a_player() -> Refusal:
+    return Refusal("not_a_player", _("Only the two players can do that. You are watching."), 403)
+
+
+def members_only() -> Refusal:
+    return Refusal("cannot_rate", _("Only members play rated games. Sign up first."), 403)
+
+
+def kept_apart() -> Refusal:
+    return Refusal("blocked", _("You cannot start a game with this player."), 403)

@@ -53,23 +53,55 @@ class PositionJson(TypedDict):
     outcome: OutcomeJson | None
 
 
-class StateJson(PositionJson):
-    type: Literal["state"]
+class RatingChangeJson(TypedDict):
+    before: int
+    change: int
+
+
+class SummaryJson(TypedDict):
     id: str
     variant: str
     custom: bool
     status: str
-    version: int
-    turn_id: int
     ply: int
     players: dict[Side, PlayerJson | None]
     clock: dict[str, int] | None
     rated: bool
+    rating_changes: dict[Side, RatingChangeJson] | None
+    position: str
+    outcome: OutcomeJson | None
+    created_at: str
+
+
+class StateJson(SummaryJson):
+    type: Literal["state"]
+    version: int
+    turn_id: int
+    invited: str | None
+    turn: str
+    legal: list[str]
+    last: MoveJson | None
     forced: list[MoveJson]
+    repetitions: int
+    marks: dict[str, list[str]]
     remaining_ms: dict[Side, int] | None
     running: Side | None
     offer: OfferJson | None
     rematch: str | None
+
+
+class ChatLineJson(TypedDict):
+    type: Literal["chat"]
+    id: int
+    side: Side
+    name: str
+    text: str
+
+
+class ChatJson(TypedDict):
+    open: bool
+    muted: bool
+    lines: list[ChatLineJson]
 
 
 class PresenceJson(TypedDict):

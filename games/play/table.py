@@ -27,6 +27,8 @@ class Table:
         self.rules = _rules(game.variant, frozenset(game.switches.items()), game.start_position, game.start_turn)
         by_side = {seat.side: seat for seat in seats}
         self.seats = {side: by_side[side] for side in self.rules.sides}
+        for seat in self.seats.values():
+            seat.game = game  # The query gave each seat a copy of its own, which would go stale.
         self.ends_now = False  # Set by the one action that finishes the game.
 
     @classmethod

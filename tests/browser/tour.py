@@ -1,15 +1,45 @@
 """Leads a visitor through every kind of page, for checks and for screenshots."""
 
+import secrets
+
 from playwright.sync_api import expect
 
 from tests.boards import ESCAPE, MINUTE
 from tests.rig.program import Program
 
+EMPTY_PAGES = {
+    "lobby-empty": "/lobby",
+    "leaderboards-empty": "/leaderboards?variant=saxon-15",
+    "sign-up": "/account/signup/",
+    "sign-in": "/account/login/",
+    "no-mail": "/account/password/reset/",
+    "challenge": "/challenge",
+    "no-player": "/players/nobody",
+}
+
+# Rated games over some months, between a member and a few regulars.
+CAREER = """
+import random
+from datetime import timedelta
+from django.db import transaction
+from django.utils import timezone
+from tests.games.play.match import Player, member, won
+rng, start = random.Random(1), timezone.now()
+player = Player.objects.get(name={name!r})
+regulars = [member(name + player.name[-4:]) for name in ("Astrid", "Torvald_the_Red", "Gudrun")]
+for days_ago in range(120, 0, -2):
+    timezone.now = lambda: start - timedelta(days=days_ago)
+    with transaction.atomic():  # Or the server would close the game, which is long overdue.
+        won(*rng.sample([player, rng.choice(regulars)], 2), rated=True, variant="brandubh")
+"""
+
 
 def tour(visitor, server):
     """Yields each page's name while it is on show."""
     page = visitor.page
-    for name, path in {"home": "/", "variants": "/rules", "story": "/story", "missing": "/nowhere"}.items():
+    for name, path in (
+        {"home": "/", "variants": "/rules", "story": "/story", "missing": "/nowhere"} | EMPTY_PAGES
+    ).items():
         page.goto(path)
         yield name
     for variant in ("copenhagen", "saxon-19"):
@@ -37,3 +67,46 @@ def tour(visitor, server):
     yield "guest"
     page.goto(page.input_value("#link"))
     yield "guest-link"
+    yield from _as_a_member(visitor, server)
+
+
+def _as_a_member(visitor, server):
+    page, name = visitor.page, f"Sigrid{secrets.randbelow(9000) + 1000}"
+    visitor.sign_up(name)
+    server.site.shell(CAREER.format(name=name))
+    newcomer = Program.member(server, f"Leif{name[-4:]}")
+    pages = {
+        "profile": f"/players/{name}",
+        "profile-of-a-rival": f"/players/Astrid{name[-4:]}?result=win",
+        "profile-empty": f"/players/{newcomer.name}",
+        "leaderboards": "/leaderboards?variant=brandubh",
+        "report": f"/players/{newcomer.name}/report",
+        "account": "/account",
+        "password": "/account/password/change/",
+        "delete-account": "/account/delete",
+    }
+    for title, path in pages.items():
+        page.goto(path)
+        yield title
+    page.goto("/account/tokens")
+    page.fill("#id_label", "My program")
+    visitor.press("Make a token")
+    yield "tokens"
+
+    game_id = newcomer.create(opponent=name, side="defenders", rated=True, clock={"days": 3})
+    newcomer.post("lobby/actions", type="seek", variants=["tablut", "sea-battle"], clocks=[{"days": 2}], rated=True)
+    page.goto("/")
+    visitor.press("Find an opponent")
+    expect(visitor.notice).to_contain_text("challenges you")
+    yield "lobby"
+    visitor.press("Stop looking")
+    newcomer.post("lobby/actions", type="cancel")
+    page.goto(f"/games/{game_id}")
+    yield "challenged"
+    visitor.take_seat(game_id)
+    newcomer.act(game_id, "chat", text="Good luck! I have not played brandubh before.")
+    page.click("[data-pane=chat]")
+    expect(page.locator("#lines")).to_contain_text("Good luck")
+    newcomer.act(game_id, "resign")
+    expect(visitor.headline).to_have_text("You win")
+    yield "game-chat"

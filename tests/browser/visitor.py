@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.rig.program import Program
 from tests.rig.services import find_program
 
+PASSWORD = "four ravens flying"
+
 
 def launch(playwright):
     program = find_program(
@@ -51,6 +53,13 @@ class Visitor:
         self.press(button)
         self.page.wait_for_url(re.compile("/games/"))
         return self.game_id
+
+    def sign_up(self, name, path="/account/signup/"):
+        self.page.goto(path)
+        self.page.fill("#id_username", name)
+        self.page.fill("#id_password1", PASSWORD)
+        self.press("Sign up")
+        expect(self.page.locator(".who")).to_have_text(name)
 
     def take_seat(self, game_id):
         self.page.goto(f"/games/{game_id}")

@@ -41,7 +41,7 @@ def test_the_home_page_lists_games_awaiting_a_move_first(client):
     mine = start(client, "computer")
     finished = start(client, "computer").play("d2-e2")
     finished.act("attackers", "resign")
-    assert listed(client) == [mine.id, invitation.id, theirs.id, finished.id]
+    assert listed(client) == [mine.id, invitation.id, theirs.id]
 
 
 def test_a_latecomer_is_told_and_watches(client):
@@ -57,7 +57,7 @@ def test_only_the_inviter_cancels_an_invitation(client):
     assert match.outcome is None
     client.post(f"/games/{match.id}/cancel")
     assert match.outcome == (None, "aborted")
-    assert client.get(f"/games/{match.id}").status_code == 200
+    assert "This invitation is closed" in client.get(f"/games/{match.id}").text
 
 
 def test_a_bad_form_says_so_and_keeps_the_other_choices(client):
@@ -68,12 +68,12 @@ def test_a_bad_form_says_so_and_keeps_the_other_choices(client):
     assert not Game.objects.exists()
 
 
-def test_scenario_26_a_guest_keeps_their_seat_for_a_year_from_each_visit(client, time):
+def test_scenario_26_a_guest_keeps_their_seat_for_a_year_from_each_visit(client, time, settings):
     match = start(client, "computer")
     time.passes(days=29)
     page = client.get(f"/games/{match.id}")
     assert page.context["own_sides"] == ["attackers"]
-    assert page.cookies["sessionid"]["max-age"] == 365 * 24 * 60 * 60
+    assert page.cookies[settings.SESSION_COOKIE_NAME]["max-age"] == 365 * 24 * 60 * 60
 
 
 def test_a_private_link_carries_a_guest_to_another_browser(client):

@@ -26,6 +26,12 @@ class Program:
         self.token = token
         self.http.headers["Authorization"] = f"Bearer {token}"
 
+    @classmethod
+    def member(cls, server, name):
+        program = cls(server, server.site.run("add_player", name).stdout.splitlines()[-1])
+        program.name = name
+        return program
+
     def post(self, route, **body):
         response = self.http.post(route, json=body)
         assert response.status_code == 200, response.text
@@ -49,6 +55,9 @@ class Program:
 
     def move(self, game_id, move):
         return self.act(game_id, "move", move=move, turn_id=self.read(game_id)["turn_id"])
+
+    def lobby(self):
+        return Line(self.url, "lobby", {"Authorization": f"Bearer {self.token}"})
 
     def watch(self, game_id):
         return Line(self.url, f"games/{game_id}", {"Authorization": f"Bearer {self.token}"})

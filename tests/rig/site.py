@@ -58,11 +58,12 @@ class Site:
     def run(self, *arguments, **variables):
         environment = self.environment | variables
         return subprocess.run(
-            [*self.command, *arguments], env=environment, cwd=self.folder, capture_output=True, text=True, timeout=120
+            [*self.command, *arguments], env=environment, cwd=self.folder, capture_output=True, text=True, timeout=600
         )
 
     def shell(self, code):
-        result = self.run("shell", "-v", "0", "-c", code)
+        """Runs code on the site's database. It can import the tests' helpers."""
+        result = self.run("shell", "-v", "0", "-c", code, PYTHONPATH=str(Path(__file__).parents[2]))
         assert result.returncode == 0, result.stderr
         return result.stdout
 

@@ -1,7 +1,7 @@
 // Turns into the game's page when somebody takes the seat.
 
+import { Connection } from "./connection.js";
 import { pageData } from "./dom.js";
-import { Connection } from "./game/connection.js";
 
 /** @type {import("./types.js").Setup} */
 const { game } = pageData("setup");
@@ -12,7 +12,8 @@ addEventListener("submit", () => {
   leaving = true;
 });
 
-new Connection(game.id, {
+new Connection(`games/${game.id}`, {
+  greeting: "state",
   version: () => game.version,
   onMessage(message) {
     if (message.type !== "state" || message.status === "waiting" || leaving) return;

@@ -18,6 +18,7 @@
  * @property {Record<string, Player | null>} players
  * @property {{initial_s?: number, increment_s?: number, days?: number} | null} clock
  * @property {boolean} rated
+ * @property {Record<string, {before: number, change: number}> | null} rating_changes
  * @property {string} position
  * @property {string} turn
  * @property {string[]} legal
@@ -41,8 +42,27 @@
  * @property {Presence} presence
  * @typedef {GameState & GameRecord} WholeGame
  *
- * @typedef {GameState | WholeGame | Presence | Pong | Refused} Message
+ * @typedef {{type: "chat", id: number, side: string, name: string, text: string}} ChatLine
+ *
+ * @typedef {object} LobbyNews
+ * @property {"lobby"} type
+ * @property {{id: number, live: boolean}[]} own_seeks
+ * @property {boolean} found
+ * @property {{game: string, live: boolean}[]} new_games
+ * @property {{game: string, by: string}[]} challenges
+ * @property {string} revision
+ *
+ * @typedef {GameState | WholeGame | Presence | Pong | Refused | ChatLine | LobbyNews} Message
  * @typedef {{type: string, [field: string]: unknown}} Action
- * @typedef {{game: WholeGame, ownSides: string[], goals: Record<string, string>}} Setup
+ *
+ * @typedef {object} Setup What the game's page starts with.
+ * @property {WholeGame} game
+ * @property {string[]} ownSides
+ * @property {Record<string, string>} goals
+ * @property {Record<string, string>} ratings
+ * @property {boolean} paired
+ * @property {number} awaiting How many other games wait for the player's move.
+ * @property {{game: string, name: string} | null} resume A game against the computer that this one interrupted.
+ * @property {boolean} followsLobby
  */
 export {};

@@ -9,6 +9,8 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import rates
+from accounts.blocks import are_apart
 from accounts.models import Player
 from accounts.refusal import Refusal
 from games.play.actions.deadlines import expire_if_due
@@ -16,6 +18,7 @@ from games.play.actions.store import announce, schedule, storing, until_stored
 from games.play.clock import Clock, TimeControl
 from games.play.messages import NewGame
 from games.play.models import Game, Seat, Status
+from games.play.refusals import kept_apart, members_only
 from games.play.table import Table
 from games.rules import Outcome, Rules, Side, get_variant
 
@@ -26,31 +29,47 @@ class Terms:
     rules: Rules[Any, Any]
     control: TimeControl | None = None
     rated: bool = False
+    paired: bool = False
+    invited: Player | None = None
 
 
 def create_game(player: Player, wish: NewGame) -> Table:
     rules = wish.build_rules()
     if isinstance(rules.turn(rules.start()), Outcome):
         raise Refusal("bad_position", _("The game is already over in that position."), 400)
-    if wish.rated:
-        raise Refusal("cannot_rate", _("Only members play rated games."), 400)
     if wish.side not in (None, "random", *rules.sides):
         raise Refusal("bad_side", _("The side must be one of: %(sides)s.") % {"sides": ", ".join(rules.sides)}, 400)
     own_side = wish.side if wish.side in rules.sides else secrets.choice(rules.sides)
-    opponent = _opponent(player, wish.opponent)
-    terms = Terms(wish.variant, rules, wish.clock.build_control() if wish.clock else None)
+    opponent, invited = _opponent(player, wish.opponent)
+    control = wish.clock.build_control() if wish.clock else None
+    terms = Terms(wish.variant, rules, control, bool(wish.rated), invited=invited)
+    if wish.rated:
+        _check_rateable(player, opponent, terms)
+    if invited:
+        rates.spend("challenge", player.pk)
     return open_game(terms, {side: player if side == own_side else opponent for side in rules.sides})
 
 
-def _opponent(player: Player, name: str) -> Player | None:
-    choices: dict[str, Player | None] = {"friend": None, "local": player}
-    if name not in choices:
-        computers = Player.objects.filter(kind=Player.Kind.COMPUTER).order_by("pk")
-        choices |= {computer.name.lower(): computer for computer in computers}
-    if name not in choices:
-        message = _("The opponent must be one of: %(choices)s.") % {"choices": ", ".join(choices)}
-        raise Refusal("bad_opponent", message, 400)
-    return choices[name]
+def _opponent(player: Player, name: str) -> tuple[Player | None, Player | None]:
+    """Who takes the other seat at once, and who is challenged to take it."""
+    if name in ("friend", "local"):
+        return player if name == "local" else None, None
+    named = Player.objects.named(name).filter(is_active=True).exclude(kind=Player.Kind.GUEST).first()
+    if named is None:
+        message = _("No member is called “%(name)s”. The opponent can also be friend, local or a computer's name.")
+        raise Refusal("bad_opponent", message % {"name": name.strip()[:40]}, 400)
+    if named == player:
+        raise Refusal("bad_opponent", _("You cannot challenge yourself."), 400)
+    if are_apart(player, named):
+        raise kept_apart()
+    return (named, None) if named.is_computer else (None, named)
+
+
+def _check_rateable(player: Player, opponent: Player | None, terms: Terms) -> None:
+    if not player.is_member:
+        raise members_only()
+    if opponent is not None or terms.rules != get_variant(terms.variant).rules:
+        raise Refusal("cannot_rate", _("A rated game is between two members, by a variant's own rules."), 400)
 
 
 @transaction.atomic
@@ -64,11 +83,15 @@ def open_game(terms: Terms, players: Mapping[Side, Player | None]) -> Table:
         custom=rules != get_variant(terms.variant).rules,
         rated=terms.rated,
         time_control=terms.control.as_json() if terms.control else None,
+        is_correspondence=terms.control is not None and not terms.control.is_real_time,
+        paired=terms.paired,
+        invited=terms.invited,
         status=Status.PLAYING if all(players.values()) else Status.WAITING,
         turn_started_at=now,
         created_at=now,
     )
-    seats = [Seat(game=game, side=side, player=player) for side, player in players.items()]
+    facing = zip(players.items(), reversed(list(players.values())), strict=True)
+    seats = [Seat(game=game, side=side, player=player, opponent=opponent) for (side, player), opponent in facing]
     table = Table(game, seats)
     table.set_state(start)
     if terms.control:
@@ -93,9 +116,21 @@ def join_game(game_id: str, player: Player) -> Table:
             raise Refusal("seat_taken", _("Somebody else has taken the seat. You can watch."))
         if table.is_over:
             raise Refusal("game_over", _("This invitation is no longer open."))
-        seat.player, seat.seen_at = player, now
+        other = table.seats[table.other(Side(seat.side))]
+        _check_welcome(table.game, other.player, player)
+        seat.player, seat.seen_at, other.opponent = player, now, player
         table.game.status, table.game.turn_started_at = Status.PLAYING, now
         with storing(table):
             seat.save(update_fields=["player", "seen_at"])
+            other.save(update_fields=["opponent"])
 
     return until_stored(game_id, join)
+
+
+def _check_welcome(game: Game, inviter: Player | None, player: Player) -> None:
+    if game.invited_id not in (None, player.pk):
+        raise Refusal("seat_taken", _("This seat is kept for %(name)s.") % {"name": game.invited})
+    if game.rated and not player.is_member:
+        raise members_only()
+    if inviter and are_apart(inviter, player):
+        raise kept_apart()

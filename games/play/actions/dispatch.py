@@ -5,15 +5,17 @@ from datetime import datetime
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.blocks import are_apart
 from accounts.refusal import Refusal
 from games.play import presence
-from games.play.actions import endings, moving, offers
+from games.play.actions import chatting, endings, moving, offers
 from games.play.actions.deadlines import expire_if_due
 from games.play.actions.store import until_stored
-from games.play.messages import Action, ClaimAction, MoveAction, OfferAction, Ping, PlainAction
-from games.play.refusals import game_over
+from games.play.messages import Action, ChatAction, ClaimAction, MoveAction, MuteAction, OfferAction, Ping, PlainAction
+from games.play.models import Status
+from games.play.refusals import game_over, kept_apart, not_a_player
 from games.play.table import Table
-from games.rules import Side
+from games.rules import Outcome, Side
 
 
 def act(game_id: str, player_id: int | None, action: Action, arrived_at: datetime | None = None) -> Table:
@@ -22,8 +24,11 @@ def act(game_id: str, player_id: int | None, action: Action, arrived_at: datetim
 
     def change(table: Table) -> None:
         sides = table.sides_of(player_id)
+        if not sides and _declines_challenge(table, player_id, action):
+            endings.end(table, Outcome(None, "aborted"), now)
+            return
         if not sides and not isinstance(action, Ping):
-            raise Refusal("not_a_player", _("Only the two players can do that. You are watching."), 403)
+            raise not_a_player()
         presence.renew(table, player_id)
         expire_if_due(table, now)
         if isinstance(action, Ping) or (isinstance(action, MoveAction) and moving.is_resent(table, sides, action)):
@@ -35,10 +40,20 @@ def act(game_id: str, player_id: int | None, action: Action, arrived_at: datetim
     return until_stored(game_id, change)
 
 
+def _declines_challenge(table: Table, player_id: int | None, action: Action) -> bool:
+    is_challenged = player_id is not None and player_id == table.game.invited_id
+    return is_challenged and table.game.status == Status.WAITING and action.type == "abort"
+
+
 def _check_status(table: Table, action: Action) -> None:
+    if isinstance(action, ChatAction | MuteAction):
+        return
     if isinstance(action, OfferAction) and action.kind == "rematch":
-        if not table.is_over or not all(seat.player_id for seat in table.seats.values()):
+        first, second = (seat.player for seat in table.seats.values())
+        if not (table.is_over and first and second):
             raise Refusal("cannot_rematch", _("A rematch needs a finished game between two players."))
+        if action.type != "decline" and are_apart(first, second):
+            raise kept_apart()
     elif table.is_over:
         raise game_over()
     elif not table.is_playing and action.type != "abort":
@@ -63,3 +78,7 @@ def _carry_out(table: Table, side: Side, action: Action, now: datetime) -> None:
             offers.accept(table, side, action.kind, now)
         case OfferAction(type="decline"):
             offers.decline(table, action.kind)
+        case ChatAction():
+            chatting.say(table, side, action.text)
+        case MuteAction():
+            chatting.mute(table, side, muted=action.muted)

@@ -29,6 +29,9 @@ def offer(table: Table, side: Side, kind: OfferKind, now: datetime) -> None:
             _count_draw_offer(table, side)
         elif kind == "takeback":
             takebacks.moves_kept(table, side)  # Refuses what could not be granted.
+        if game.offer == {"kind": "draw", "by": other}:
+            # It is pushed aside rather than declined, so its maker may offer it again.
+            game.draw_offered_at_ply = {by: ply for by, ply in game.draw_offered_at_ply.items() if by != other}
         # The computer declines a draw at once.
         game.offer = None if table.is_computer(other) else {"kind": kind, "by": side}
         store(table)

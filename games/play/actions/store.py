@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.play import timings
+from games.play.downtime import pulse
 from games.play.models import Game, Status
 from games.play.signals import game_changed, game_finished
 from games.play.table import Table
@@ -41,6 +42,7 @@ class Overtaken(Exception):
 
 def until_stored(game_id: str, change: Callable[[Table], None]) -> Table:
     """Runs `change` on the game as it stands, and again if another change got there first."""
+    pulse.catch_up()
     while True:
         table = Table.load(game_id)
         try:
@@ -96,6 +98,8 @@ def _deadline(table: Table, now: datetime) -> datetime | None:
         return game.turn_started_at + timings.INVITATION_LIFE
     if clock and table.running:
         return game.turn_started_at + clock.until_flag(table.running)
+    if clock and not table.has_begun and game.paired and clock.control.is_real_time:
+        return game.turn_started_at + timings.PAIRED_FIRST_MOVE_WAIT
     if clock and not table.has_begun:
         return game.turn_started_at + max(timings.FIRST_MOVE_WAIT, timedelta(days=clock.control.days))
     return now + timings.IDLE_LIFE

@@ -12,7 +12,7 @@ from games.play import actions, presence, queries
 from games.play.live.database import in_database
 from games.play.live.rooms import Room, rooms
 from games.play.live.socket import Socket
-from games.play.messages import MoveAction, Ping, parse_action
+from games.play.messages import ChatAction, MoveAction, MuteAction, Ping, parse_action
 from games.play.models import GAME_ID_PATTERN
 from games.play.refusals import unknown_game
 from games.play.shapes import PresenceJson, StateJson
@@ -66,6 +66,8 @@ class GameConsumer(Socket):
                 # Read afresh: the reason may be a move whose push has not arrived.
                 room.sockets[self] = -1
                 room.show((await in_database(self._visit))[0])
+            return
+        if isinstance(action, ChatAction | MuteAction):
             return
         if room.sockets[self] == sent_version or room.version < table.game.version:
             # Nothing changed, as for a move sent again, but the sender still waits for a state.

@@ -4,18 +4,15 @@ A push is a hint. It can be lost, so a listener must also be able to catch up fr
 """
 
 import asyncio
-import logging
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
 from channels.layers import get_channel_layer
-from redis import RedisError
 
-logger = logging.getLogger(__name__)
+from games.play.live.repeating import attempt, forever, whenever
 
 Listener = Callable[[Any], None]
-_LAYER_ERRORS = (RedisError, OSError)
 _MOST_UNSENT = 1000
 
 
@@ -27,6 +24,9 @@ class Pushes:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._unsent: asyncio.Queue[tuple[str, Mapping[str, Any]]] = asyncio.Queue(_MOST_UNSENT)
         self._listeners_changed = asyncio.Event()
+        self._layer: Any = None
+        self._channel = ""
+        self._joined: set[str] = set()
 
     def listen(self, topic: str, listener: Listener) -> None:
         self._listeners[topic] = listener
@@ -52,46 +52,33 @@ class Pushes:
 
     async def run(self) -> None:
         self._loop = asyncio.get_running_loop()
-        layer = get_channel_layer()
-        channel = await self._open_channel(layer)
-        await asyncio.gather(self._send(layer, channel), self._receive(layer, channel), self._join(layer, channel))
-
-    async def _open_channel(self, layer: Any) -> str:
-        while True:
-            with suppress(*_LAYER_ERRORS):
-                return str(await layer.new_channel())
+        while not await attempt(self._open_channel):
             await asyncio.sleep(1)
+        await asyncio.gather(
+            forever(self._send), forever(self._receive), whenever(self._listeners_changed, self._join, at_latest_s=1)
+        )
 
-    async def _send(self, layer: Any, channel: str) -> None:
-        while True:
-            topic, message = await self._unsent.get()
-            try:
-                await layer.group_send(topic, {"type": "push", "topic": topic, "from": channel, "body": message})
-            except _LAYER_ERRORS as error:
-                logger.warning("A push to other servers was lost: %s", error)
+    async def _open_channel(self) -> None:
+        self._layer = get_channel_layer()
+        self._channel = await self._layer.new_channel()
 
-    async def _receive(self, layer: Any, channel: str) -> None:
-        while True:
-            push = await layer.receive(channel)
-            if push["from"] != channel:
-                self._deliver(push["topic"], push["body"])
+    async def _send(self) -> None:
+        topic, message = await self._unsent.get()
+        await self._layer.group_send(topic, {"type": "push", "topic": topic, "from": self._channel, "body": message})
 
-    async def _join(self, layer: Any, channel: str) -> None:
+    async def _receive(self) -> None:
+        push = await self._layer.receive(self._channel)
+        if push["from"] != self._channel:
+            self._deliver(push["topic"], push["body"])
+
+    async def _join(self) -> None:
         """Keeps the channel in the groups of exactly the topics that have a listener."""
-        joined: set[str] = set()
-        while True:
-            await self._listeners_changed.wait()
-            self._listeners_changed.clear()
-            try:
-                for topic in self._listeners.keys() - joined:
-                    await layer.group_add(topic, channel)
-                    joined.add(topic)
-                for topic in joined - self._listeners.keys():
-                    await layer.group_discard(topic, channel)
-                    joined.remove(topic)
-            except _LAYER_ERRORS:
-                await asyncio.sleep(1)
-                self._listeners_changed.set()
+        for topic in self._listeners.keys() - self._joined:
+            await self._layer.group_add(topic, self._channel)
+            self._joined.add(topic)
+        for topic in self._joined - self._listeners.keys():
+            await self._layer.group_discard(topic, self._channel)
+            self._joined.remove(topic)
 
 
 pushes = Pushes()

@@ -8,11 +8,11 @@ from typing import Any
 
 from django.utils import timezone
 
-from games.play import presence, queries, timings
+from games.play import chat, presence, queries, timings
 from games.play.live.database import in_database
 from games.play.live.pushes import pushes
 from games.play.live.socket import Socket
-from games.play.models import Seat
+from games.play.models import ChatLine, Seat
 from games.play.shapes import PresenceJson, StateJson
 from games.play.table import Table
 from games.rules import Side
@@ -24,6 +24,10 @@ def game_topic(game_id: str) -> str:
 
 def push_state(table: Table, **kwargs: Any) -> None:
     pushes.publish(game_topic(table.game.id), queries.state_of(table))
+
+
+def push_line(line: ChatLine, readers: list[int], **kwargs: Any) -> None:
+    pushes.publish(game_topic(line.seat.game_id), {"type": "chat", "line": chat.line_json(line), "readers": readers})
 
 
 class Room:
@@ -47,6 +51,14 @@ class Room:
             return self._state
         left_ms = max(remaining_ms[running] - round((time.monotonic() - self._state_at) * 1000), 0)
         return {**self._state, "remaining_ms": remaining_ms | {running: left_ms}}
+
+    def receive(self, push: Any) -> None:
+        if push["type"] == "state":
+            self.show(push)
+        elif push["type"] == "chat":
+            for socket in self.sockets:
+                if socket.player_id in push["readers"]:
+                    socket.post(push["line"])
 
     def show(self, state: StateJson) -> None:
         """Sends the newest state to every socket that lacks it. One that was overtaken goes to nobody."""
@@ -85,7 +97,7 @@ class Rooms:
     def enter(self, game_id: str, socket: Socket) -> Room:
         if game_id not in self._rooms:
             self._rooms[game_id] = Room()
-            pushes.listen(game_topic(game_id), self._rooms[game_id].show)
+            pushes.listen(game_topic(game_id), self._rooms[game_id].receive)
         self._rooms[game_id].sockets[socket] = -1
         return self._rooms[game_id]
 

@@ -11,12 +11,9 @@ from django.db import OperationalError
 from django.utils.translation import gettext as _
 
 from accounts.authentication import socket_player
-from accounts.refusal import Refusal, malformed
+from accounts.refusal import Refusal
 from games.play.live.database import in_database
 from games.play.refusals import unavailable
-
-CLOSE_NOT_FOUND = 4404
-CLOSE_TRY_AGAIN = 4503
 
 
 class Socket(AsyncWebsocketConsumer):
@@ -49,25 +46,24 @@ class Socket(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         await self.accept()
-        headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in self.scope["headers"]}
         try:
-            player = await in_database(socket_player, headers)
+            player = await in_database(socket_player, self.scope)
             self.player_id = player.pk if player else None
             await self.enter()
         except Refusal as refusal:
-            await self._turn_away(refusal, CLOSE_NOT_FOUND)
+            await self._turn_away(refusal)
         except OperationalError:
-            await self._turn_away(unavailable(), CLOSE_TRY_AGAIN)
+            await self._turn_away(unavailable())
 
-    async def _turn_away(self, refusal: Refusal, code: int) -> None:
+    async def _turn_away(self, refusal: Refusal) -> None:
         self.refuse(refusal)
         await self._flush()
-        await self.close(code)
+        await self.close(4000 + refusal.status)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
             if text_data is None:
-                raise malformed((), _("Send JSON in a text frame."))
+                raise Refusal("bad_request", _("Send JSON in a text frame."), 400)
             await self.handle(text_data)
         except Refusal as refusal:
             self.refuse(refusal)

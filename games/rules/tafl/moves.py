@@ -10,7 +10,7 @@ from games.rules.tafl.position import Position
 from games.rules.tafl.squares import FILES, Move, Square, square_at, square_name
 
 # Between the squares: nothing, spaces, a hyphen, or the dashes that word processors make of one.
-_MOVE = re.compile(r"([a-z][0-9]{1,2})[\s\-\u2010-\u2015\u2212]*([a-z][0-9]{1,2})")
+_MOVE = re.compile(r"([a-z][1-9]?[0-9])[\s\-\u2010-\u2015\u2212]*([a-z][1-9]?[0-9])")
 
 
 def slides(board: Board, position: Position, origins: Iterable[Square]) -> list[Move]:

@@ -7,9 +7,12 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from games.bots.driver import Driver
+from games.lobby.hall import hall
 from games.play import downtime
 from games.play.live import jobs
 from games.play.live.pushes import pushes
+from games.play.live.repeating import every
+from games.reminders import letters
 from hnefatafl_site import environment, health, startup
 from hnefatafl_site.workers import Workers
 
@@ -30,7 +33,7 @@ class Command(BaseCommand):
         startup.check_address(host, port)
         startup.migrate()
         # Before any action can meet a deadline that passed while the site was down.
-        downtime.beat()
+        downtime.pulse.beat()
         if settings.REDIS_URL and not health.is_redis_up():
             self.stderr.write("Cannot reach Redis, so the computer cannot play yet. Check REDIS_URL.")
         children = Workers(workers)
@@ -67,7 +70,8 @@ class Command(BaseCommand):
     def _announce(self, host: str, port: int) -> None:
         everywhere = host in ("0.0.0.0", "::")
         name = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
-        self.stdout.write(f"Hnefatafl is at http://{name}:{port}/ (Ctrl-C stops it)")
+        settings.LOCAL_URL = f"http://{name}:{port}"
+        self.stdout.write(f"Hnefatafl is at {settings.LOCAL_URL}/ (Ctrl-C stops it)")
         if settings.SITE_URL:
             self.stdout.write(f"Its public address is {settings.SITE_URL}/")
         elif everywhere and (addresses := environment.network_addresses()):
@@ -79,4 +83,6 @@ class Command(BaseCommand):
 
 
 async def _run_jobs(workers: Workers) -> None:
-    await asyncio.gather(pushes.run(), jobs.run(), Driver().run(), jobs.every(2, workers.replace_dead))
+    await asyncio.gather(
+        pushes.run(), jobs.run(), Driver().run(), hall.run(), letters.run(), every(2, workers.replace_dead)
+    )

@@ -6,22 +6,43 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
+from django.contrib.auth.hashers import make_password
 from django.db import connection
 from django.utils import timezone
 
 from accounts.guests import create_guest
+from accounts.models import Player
 from accounts.refusal import Refusal
 from games.play import actions, queries
 from games.play.messages import NewGame, parse_action
 from games.play.table import Table
+from tests.boards import SHUFFLE
+
+
+def member(name, password=None):
+    return Player.objects.create(name=name, password=make_password(password))
+
+
+def won(winner, loser, **terms):
+    """A short game that the attackers win."""
+    match = Match(winner, loser, **terms).play(*SHUFFLE[:2])
+    match.act("defenders", "resign")
+    return match
+
+
+@contextmanager
+def refused(code):
+    with pytest.raises(Refusal) as refusal:
+        yield
+    assert refusal.value.code == code
 
 
 class Match:
-    def __init__(self, *, joined=True, **terms):
+    def __init__(self, first=None, second=None, *, joined=True, **terms):
         terms = {"variant": "brandubh", "opponent": "friend", "side": "attackers"} | terms
-        self.id = actions.create_game(create_guest(), NewGame.model_validate(terms)).game.id
+        self.id = actions.create_game(first or create_guest(), NewGame.model_validate(terms)).game.id
         if joined and terms["opponent"] == "friend":
-            actions.join_game(self.id, create_guest())
+            actions.join_game(self.id, second or create_guest())
 
     @classmethod
     def of(cls, game_id):
@@ -71,9 +92,8 @@ class Match:
     def refuses(self, code):
         """The block is refused with this code, and changes nothing."""
         version = self.table.game.version
-        with pytest.raises(Refusal) as refusal:
+        with refused(code):
             yield
-        assert refusal.value.code == code
         assert self.table.game.version == version
 
 

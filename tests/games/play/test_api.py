@@ -47,6 +47,9 @@ def test_a_new_game_has_the_whole_shape_of_a_state(server):
         },
         "clock": clock,
         "rated": False,
+        "rating_changes": None,
+        "invited": None,
+        "created_at": state["created_at"],
         "position": START,
         "turn": "attackers",
         "last": None,
@@ -149,3 +152,9 @@ def test_a_wrong_route_or_method_is_refused_in_json(stranger):
 def test_acting_needs_a_token(stranger, headers):
     response = stranger.post("games", json={"variant": "brandubh", "opponent": "local"}, headers=headers)
     assert (response.status_code, refusal(response)) == (401, "unauthorized")
+
+
+def test_nulls_and_whole_floats_are_read_as_typed_clients_send_them(server):
+    clock = {"initial_s": 600.0, "increment_s": 5, "days": None}
+    state = Program(server).post("games", variant="brandubh", opponent="local", clock=clock, rated=None, side=None)
+    assert state["clock"] == {"initial_s": 600, "increment_s": 5}

@@ -181,3 +181,10 @@ def test_downtime_is_charged_to_nobody(match, time):
     assert (match.sweep(), moved_after_the_last_beat.outcome) == (("defenders", "timeout"), None)
     time.passes(seconds=10)
     assert moved_after_the_last_beat.sweep() == ("defenders", "timeout")
+
+
+def test_a_move_that_beats_the_first_heartbeat_back_does_not_pay_for_the_outage(match, time, monkeypatch):
+    monkeypatch.setattr(downtime.pulse, "_beat_at", None)
+    downtime.pulse.beat()
+    time.passes(minutes=10)
+    assert (match.play("e2-d2").outcome, match.seconds) == (None, (62, 60))

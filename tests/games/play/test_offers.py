@@ -101,3 +101,10 @@ def test_a_rematch_needs_a_finished_game_of_two():
     for match in (running, cancelled):
         with match.refuses("cannot_rematch"):
             match.act("attackers", "offer", kind="rematch")
+
+
+def test_a_draw_offer_that_is_pushed_aside_may_be_made_again():
+    match = Match().play(*SHUFFLE)
+    match.act("attackers", "offer", kind="draw")
+    match.act("defenders", "offer", kind="takeback")
+    assert match.act("attackers", "offer", kind="draw")["offer"] == {"kind": "draw", "by": "attackers"}

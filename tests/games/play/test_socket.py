@@ -136,7 +136,7 @@ def test_a_cookie_acts_only_for_the_sites_own_pages(server):
         browser.get("/")
         form = {"csrfmiddlewaretoken": browser.cookies["csrftoken"], "variant": "brandubh", "opponent": "local"}
         game_id = browser.post("/games", data=form).headers["location"].rpartition("/")[2]
-        cookie = {"Cookie": f"sessionid={browser.cookies['sessionid']}"}
+        cookie = {"Cookie": "; ".join(f"{name}={value}" for name, value in browser.cookies.items())}
         other_port = f"http://127.0.0.1:{server.port + 1}"
         for origin in ({"Origin": other_port}, {"Origin": "null"}, {}):
             with Line(server.url, f"games/{game_id}", cookie | origin) as line:

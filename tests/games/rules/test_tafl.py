@@ -35,6 +35,7 @@ OPEN = BRANDUBH.customise(
         ("a2-a8", "There is no square a8 on this board."),
         ("a2-a0", "There is no square a0 on this board."),
         ("z2-a2", "There is no square z2 on this board."),
+        ("a02-a05", "Write a move as two squares, like d1-d3."),
         ("castle", "Write a move as two squares, like d1-d3."),
         ("", "Write a move as two squares, like d1-d3."),
     ],

@@ -48,6 +48,11 @@ export class GameBoard extends HTMLElement {
     if (position) this.show({ pieces: readPosition(position), marks: JSON.parse(marks), arrow });
   }
 
+  /** @param {string} point */
+  has(point) {
+    return Boolean(this.#parts?.layout.points.has(point));
+  }
+
   /** @param {Picture} picture */
   show(picture) {
     this.#picture = picture;

@@ -46,3 +46,12 @@ export function shifted(pieces, move) {
   const [from, to] = pointsOf(move);
   return new Map([...pieces].map(([point, kind]) => [point === from ? to : point, kind]));
 }
+
+/**
+ * A typed move in its usual spelling, or as it was if it is none.
+ * @param {string} text
+ */
+export function tidied(text) {
+  const points = text.toLowerCase().match(/^\s*([a-z]\d+)\W*([a-z]\d+)\s*$/);
+  return points ? `${points[1]}-${points[2]}` : text;
+}

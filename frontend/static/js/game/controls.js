@@ -7,11 +7,13 @@ export class Controls {
 
   /**
    * @param {import("./play.js").Play} play
-   * @param {{act(action: import("../types.js").Action): void, ask(type: "resign" | "abort"): void}} deeds
+   * @param {{act(action: import("../types.js").Action): void, ask(question: import("./notices.js").Question): void}} deeds
    */
   constructor(play, { act, ask }) {
     this.#play = play;
     for (const kind of ["takeback", "draw", "rematch"]) button(kind).onclick = () => act({ type: "offer", kind });
+    // Nobody else would be asked.
+    if (play.isOneScreen) button("draw").onclick = () => ask("draw");
     button("give-time").onclick = () => act({ type: "give_time" });
     button("resign").onclick = () => ask(this.#hasMoved() ? "resign" : "abort");
   }

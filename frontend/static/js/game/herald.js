@@ -1,7 +1,7 @@
 import { find, html, setText } from "../dom.js";
+import { playSound } from "../sounds.js";
 import { gettext, words } from "../words.js";
 import { preference } from "./preference.js";
-import { playSound } from "./sounds.js";
 import { detail, headline, spoken } from "./wording.js";
 
 /** Tells how the game stands: on the page, in the tab's title, by sound and to a screen reader. */

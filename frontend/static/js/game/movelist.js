@@ -1,10 +1,7 @@
 import { find, html } from "../dom.js";
 import { spoken } from "./wording.js";
 
-/** @type {Record<string, string>} */
-const KEYS = { Home: "first", ArrowLeft: "back", ArrowRight: "on", End: "last" };
-
-/** The moves so far, and the ways to step through them. */
+/** The moves so far. */
 export class MoveList {
   #list = find("#moves", HTMLOListElement);
   /** @type {import("../types.js").RecordedMove[]} */
@@ -17,15 +14,8 @@ export class MoveList {
   /** @param {(ply: number) => void} view */
   constructor(view) {
     this.#view = view;
-    for (const button of document.querySelectorAll("[data-step]")) {
-      button.addEventListener("click", () => this.#step(button.getAttribute("data-step") ?? ""));
-    }
-    document.addEventListener("keydown", (event) => {
-      const isTaken = event.defaultPrevented || event.altKey || event.metaKey || event.ctrlKey;
-      if (isTaken || !(event.key in KEYS) || event.target instanceof HTMLInputElement) return;
-      event.preventDefault();
-      this.#step(KEYS[event.key]);
-    });
+    // It cannot be scrolled while the chat hides it.
+    new ResizeObserver(() => this.#scroll()).observe(this.#list);
   }
 
   /** @param {import("./play.js").Play} play */
@@ -43,15 +33,13 @@ export class MoveList {
       button.tabIndex = button === current ? 0 : -1;
     }
     if (hadFocus) current?.focus({ preventScroll: true });
-    // Not scrollIntoView, which would move the page too.
-    this.#list.scrollTop = (current?.offsetTop ?? 0) - this.#list.clientHeight / 2 + (current?.clientHeight ?? 0) / 2;
+    this.#scroll();
   }
 
-  /** @param {string} step */
-  #step(step) {
-    /** @type {Record<string, number>} */
-    const plies = { first: 0, back: this.#ply - 1, on: this.#ply + 1, last: this.#listed.length };
-    this.#view(plies[step]);
+  #scroll() {
+    const current = this.#buttons[Math.max(this.#ply - 1, 0)];
+    // Not scrollIntoView, which would move the page too.
+    this.#list.scrollTop = (current?.offsetTop ?? 0) - this.#list.clientHeight / 2 + (current?.clientHeight ?? 0) / 2;
   }
 
   /** @param {import("../types.js").RecordedMove[]} moves */

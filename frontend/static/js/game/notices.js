@@ -4,14 +4,18 @@ import { gettext } from "../words.js";
 import { repetitionWarning } from "./wording.js";
 
 /**
- * @typedef {import("./noticeboard.js").Notice} Notice
+ * @typedef {import("../noticeboard.js").Notice} Notice
+ *
+ * @typedef {"resign" | "abort" | "draw"} Question
  *
  * @typedef {object} Situation
  * @property {import("./play.js").Play} play
- * @property {import("./connection.js").Link} link
+ * @property {import("../connection.js").Link} link
  * @property {string} engine
  * @property {number | null} claimInMs
- * @property {"resign" | "abort" | null} asking
+ * @property {Question | null} asking
+ * @property {import("../types.js").Setup} setup
+ * @property {import("../lobby/news.js").LobbyLine | null} lobby
  *
  * @typedef {object} Deeds
  * @property {(action: import("../types.js").Action) => void} act
@@ -26,15 +30,19 @@ import { repetitionWarning } from "./wording.js";
  * @returns {Notice | null}
  */
 export function noticeFor(situation, deeds) {
-  const { play, link } = situation;
+  const { play, link, lobby } = situation;
   if (link === "offline") return { text: gettext("The connection is lost. Trying again…") };
-  const text = engineNews(situation) ?? repetitionWarning(play) ?? slowLink(link);
+  const text = engineNews(situation) ?? firstMoveNews(situation) ?? repetitionWarning(play) ?? slowLink(link);
   return (
+    lobby?.foundNotice ??
     ownQuestion(situation, deeds) ??
     offerNews(play, deeds) ??
     claimNews(situation, deeds) ??
     pastNews(play, deeds) ??
-    (text ? { text } : null)
+    (text ? { text } : null) ??
+    onwardNews(situation) ??
+    lobby?.seekingNotice ??
+    null
   );
 }
 
@@ -53,6 +61,10 @@ function ownQuestion({ play, asking }, { act, confirmMove, cancel }) {
     return question(gettext("Give up this game?"), gettext("Yes, resign"), () => act({ type: asking }));
   if (asking === "abort")
     return question(gettext("Call this game off?"), gettext("Yes, abort"), () => act({ type: asking }));
+  if (asking === "draw")
+    return question(gettext("End this game as a draw?"), gettext("Yes, draw"), () =>
+      act({ type: "offer", kind: asking }),
+    );
   if (play.staged) return question(gettext("Play %(move)s?", { move: play.staged }), gettext("Confirm"), confirmMove);
   return null;
 }
@@ -117,7 +129,30 @@ function engineNews({ engine }) {
   return null;
 }
 
-/** @param {import("./connection.js").Link} link */
+/** @param {import("../connection.js").Link} link */
 function slowLink(link) {
   return link === "http" ? gettext("Your network blocks live connections, so moves arrive a little slower.") : null;
+}
+
+/** @param {Situation} situation */
+function firstMoveNews({ play: { state, isOwnTurn }, setup }) {
+  const isRealTime = (state.clock?.initial_s ?? Infinity) < 86400;
+  const isHurried = setup.paired && isRealTime && isOwnTurn && state.running === null;
+  return isHurried ? gettext("Make your first move within 30 seconds, or the game is called off.") : null;
+}
+
+/** @type {(situation: Situation) => Notice | null} */
+function onwardNews({ play, setup: { resume, awaiting } }) {
+  /** @type {(text: string, label: string, path: string) => Notice} */
+  const onward = (text, label, path) => ({ text, answers: [{ label, run: () => location.assign(path) }] });
+  if (resume && play.state.status === "over") {
+    const text = gettext("Your game against %(name)s is waiting.", { name: resume.name });
+    return onward(text, gettext("Go back to it"), `/games/${resume.game}`);
+  }
+  if (!awaiting || !play.isPlayer || play.isOwnTurn) return null;
+  return onward(
+    gettext("Games awaiting your move: %(count)s", { count: awaiting }),
+    gettext("Next game"),
+    "/games/next",
+  );
 }

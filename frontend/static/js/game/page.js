@@ -1,36 +1,47 @@
 // Joins the game page's parts: the server's messages and the player's moves change `play`, and all is redrawn.
 
 import { GameBoard } from "../board/element.js";
-import { sideOf } from "../board/notation.js";
+import { pointsOf, sideOf, tidied } from "../board/notation.js";
+import { Connection } from "../connection.js";
 import { find, pageData } from "../dom.js";
+import { LobbyLine } from "../lobby/news.js";
+import { Noticeboard } from "../noticeboard.js";
 import { gettext } from "../words.js";
-import { Connection } from "./connection.js";
+import { Chat } from "./chat.js";
 import { Controls } from "./controls.js";
 import { watchEngine } from "./engine.js";
 import { Herald } from "./herald.js";
 import { MoveList } from "./movelist.js";
-import { Noticeboard } from "./noticeboard.js";
 import { noticeFor } from "./notices.js";
 import { pictureOf } from "./picture.js";
 import { Play } from "./play.js";
 import { preference } from "./preference.js";
+import { Replay } from "./replay.js";
 import { Seats } from "./seats.js";
 
+const CHAT_REFUSALS = ["bad_chat", "chat_closed", "rate_limited"];
+
 /** @type {import("../types.js").Setup} */
-const { game, ownSides, goals } = pageData("setup");
+const setup = pageData("setup");
+const { game, ownSides, goals } = setup;
 const play = new Play(game, ownSides);
 const board = find("#board", GameBoard);
-const seats = new Seats(play);
+const seats = new Seats(play, setup.ratings);
 const herald = new Herald(play, goals);
 const noticeboard = new Noticeboard();
-const moveList = new MoveList(view);
+const replay = new Replay(play, view);
+const moveList = new MoveList((ply) => replay.goTo(ply));
 const controls = new Controls(play, { act, ask });
 const engineStatus = watchEngine(play);
-const connection = new Connection(game.id, {
+const chat = document.querySelector("#chat") && new Chat(game.id, ownSides[0], (action) => connection.send(action));
+const lobby = setup.followsLobby ? new LobbyLine(drawNotice) : null;
+const connection = new Connection(`games/${game.id}`, {
+  greeting: "state",
   version: () => play.state.version,
   onMessage,
   onResync,
   onLink: draw,
+  onPoll: () => chat?.load(),
 });
 
 // A slip costs most where the squares are smaller than a finger, or the game takes weeks.
@@ -38,7 +49,7 @@ const isSlow = Boolean(game.clock?.days) || (game.clock?.initial_s ?? 0) >= 8640
 const isFiddly = matchMedia("(pointer: coarse)").matches && find(".cell", Element).getBoundingClientRect().width < 23;
 const confirmsMoves = preference("confirm-moves", isSlow || isFiddly, `confirm-moves:${isSlow || isFiddly}`);
 
-/** @type {"resign" | "abort" | null} */
+/** @type {import("./notices.js").Question | null} */
 let asking = null;
 let presence = { ...game.presence, heardAt: performance.now() };
 
@@ -49,6 +60,7 @@ function draw() {
   herald.show(picture.pieces);
   seats.show(presence.present);
   moveList.show(play);
+  replay.show();
   controls.show();
   drawNotice();
 }
@@ -56,7 +68,7 @@ function draw() {
 function drawNotice() {
   const { claim_in_ms, heardAt } = presence;
   const claimInMs = claim_in_ms === null ? null : claim_in_ms - (performance.now() - heardAt);
-  const situation = { play, link: connection.link, engine: engineStatus(), claimInMs, asking };
+  const situation = { play, link: connection.link, engine: engineStatus(), claimInMs, asking, setup, lobby };
   noticeboard.show(
     noticeFor(situation, { act, cancel, view, confirmMove: () => play.staged && sendMove(play.staged) }),
   );
@@ -69,9 +81,10 @@ function onMessage(message) {
     return;
   }
   if (message.type === "state") onState(message);
+  if (message.type === "chat") chat?.add(message);
   if (message.type === "presence") presence = { ...message, heardAt: performance.now() };
   if (message.type === "refused") {
-    play.pending = play.premove = null;
+    if (!CHAT_REFUSALS.includes(message.code)) play.pending = play.premove = null;
     noticeboard.flash(message.message);
   }
   draw();
@@ -102,6 +115,7 @@ function wasDeclined(before, after) {
 function onResync() {
   play.premove = null;
   if (play.pending) connection.send(play.pending);
+  chat?.load();
 }
 
 /** @param {string} move Sent even if it is illegal: the server says why. */
@@ -127,9 +141,9 @@ async function act(action) {
     noticeboard.flash(gettext("That was not sent. Try again when you are back online."));
 }
 
-/** @param {"resign" | "abort"} type */
-function ask(type) {
-  asking = type;
+/** @param {import("./notices.js").Question} question */
+function ask(question) {
+  asking = question;
   draw();
 }
 
@@ -159,15 +173,18 @@ board.addEventListener("touch", (event) => {
 document.querySelector("#typed")?.addEventListener("submit", (event) => {
   event.preventDefault();
   const field = find("#typed input", HTMLInputElement);
+  const move = tidied(field.value);
   if (play.viewing !== null) noticeboard.flash(gettext("This is an earlier position. Go back to the game to move."));
-  else if (play.pending) noticeboard.flash(gettext("Your last move is still on its way."));
-  else if (field.value.trim()) sendMove(field.value.trim());
+  else if (!field.value.trim()) return;
+  else if ((play.isOwnTurn && !play.pending) || pointsOf(move).every((point) => board.has(point))) choose(move);
+  else noticeboard.flash(gettext("Write a move as two squares, like d1-d3."));
   // Selected rather than cleared: a slip can be mended, and the next move types over it.
   field.select();
 });
 
 noticeboard.flash(document.querySelector("[data-message]")?.textContent ?? null);
 seats.setClocks(game.remaining_ms);
+replay.followAddress();
 draw();
 connection.open();
 setInterval(drawNotice, 500);

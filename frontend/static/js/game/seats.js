@@ -11,11 +11,16 @@ export class Seats {
   #remaining = null;
   #readAt = 0;
   #play;
+  #ratings;
   #seats;
 
-  /** @param {import("./play.js").Play} play */
-  constructor(play) {
+  /**
+   * @param {import("./play.js").Play} play
+   * @param {Record<string, string>} ratings
+   */
+  constructor(play, ratings) {
     this.#play = play;
+    this.#ratings = ratings;
     const sides = Object.keys(play.state.players);
     const near = play.ownSides[0] ?? sides[0];
     this.#seats = sides.map((side) => ({
@@ -50,10 +55,21 @@ export class Seats {
         isOwn && !isOneScreen && gettext("you"),
         playing && !isOwn && !present[side] && gettext("away"),
       ];
-      setText(find(".seat-name", HTMLElement, element), state.players[side]?.name ?? gettext("Empty seat"));
+      const name = state.players[side]?.name ?? "";
+      const link = find(".seat-name", HTMLAnchorElement, element);
+      link.href = `/players/${encodeURIComponent(name)}`;
+      setText(link, name);
+      setText(find(".seat-rating", HTMLElement, element), this.#rating(side));
       setText(find(".seat-side", HTMLElement, element), notes.filter(Boolean).join(" · "));
       element.classList.toggle("to-move", playing && state.turn === side);
     }
+  }
+
+  /** @param {string} side */
+  #rating(side) {
+    const rated = this.#play.state.rating_changes?.[side];
+    if (!rated) return this.#ratings[side] ?? "";
+    return `${rated.before} ${rated.change < 0 ? "\u2212" : "+"}${Math.abs(rated.change)}`;
   }
 
   #tick() {

@@ -1,4 +1,4 @@
-import { find, html, setText } from "../dom.js";
+import { find, html, setText } from "./dom.js";
 
 /**
  * @typedef {{label: string, run: () => void}} Answer
@@ -6,6 +6,8 @@ import { find, html, setText } from "../dom.js";
  */
 
 const FLASH_MS = 5000;
+// A press this soon after one question replaced another was meant for the first.
+const SETTLE_MS = 600;
 
 /** The one place where the page speaks up. Its size is fixed, so nothing shifts when it does. */
 export class Noticeboard {
@@ -20,6 +22,7 @@ export class Noticeboard {
   #focusBefore = null;
   #timer = 0;
   #labels = "";
+  #swappedAt = -Infinity;
 
   /** @param {Notice | null} notice What holds for as long as its cause does. */
   show(notice) {
@@ -40,6 +43,11 @@ export class Noticeboard {
   #draw() {
     const { text = "", answers = [], takesFocus = false } = this.#flash ?? this.#standing ?? {};
     this.#box.classList.toggle("shown", text !== "");
+    const isSwap = this.#labels !== "" && text !== this.#text.textContent && !takesFocus;
+    if (isSwap) {
+      this.#swappedAt = performance.now();
+      setTimeout(() => this.#draw(), SETTLE_MS + 20);
+    }
     setText(this.#text, text);
     // Buttons that are still wanted stay, or a press that has begun would be lost.
     const labels = answers.map(({ label }) => label).join();
@@ -49,6 +57,7 @@ export class Noticeboard {
     }
     for (const [index, button] of this.#answers.querySelectorAll("button").entries()) {
       button.onclick = answers[index].run;
+      button.disabled = performance.now() - this.#swappedAt < SETTLE_MS;
     }
   }
 

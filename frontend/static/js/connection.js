@@ -1,13 +1,15 @@
 /**
- * @typedef {import("../types.js").Action} Action
- * @typedef {import("../types.js").Message} Message
+ * @typedef {import("./types.js").Action} Action
+ * @typedef {import("./types.js").Message} Message
  * @typedef {"connecting" | "live" | "http" | "offline"} Link
  *
  * @typedef {object} Listener
- * @property {() => number} version The newest state that the page has.
+ * @property {string} greeting The type of the message that a working socket sends first.
+ * @property {() => number} [version] The newest state that the page has.
  * @property {(message: Message) => void} onMessage
  * @property {() => void} [onResync] The line is back, and anything may have been missed.
  * @property {(link: Link) => void} [onLink]
+ * @property {() => void} [onPoll] HTTP has stood in for the socket once more.
  */
 
 const PING_MS = 2500;
@@ -17,7 +19,7 @@ const LONGEST_RETRY_MS = 10_000;
 // One failure is a hiccup. More, while HTTP works, is a network that blocks sockets.
 const FAILURES_BEFORE_HTTP = 2;
 
-/** A game's socket. It reconnects by itself, and carries on over HTTP meanwhile. */
+/** The socket of a game or the lobby. It reconnects by itself, and carries on over HTTP meanwhile. */
 export class Connection {
   /** @type {Link} */
   link = "connecting";
@@ -25,17 +27,19 @@ export class Connection {
   #socket = null;
   #failures = 0;
   #polling = false;
+  #wasUnreachable = false;
   #heardAt = 0;
   #pingedAt = 0;
-  #id;
+  #retry = 0;
+  #route;
   #listener;
 
   /**
-   * @param {string} id
+   * @param {string} route
    * @param {Listener} listener
    */
-  constructor(id, listener) {
-    this.#id = id;
+  constructor(route, listener) {
+    this.#route = route;
     this.#listener = listener;
   }
 
@@ -62,13 +66,13 @@ export class Connection {
     return this.#request("/actions", { method: "POST", headers, body });
   }
 
-  /** Fetches the game with all its moves. */
+  /** Fetches the whole of it, as a game with all its moves. */
   read() {
     return this.#request("", {});
   }
 
   #connect() {
-    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws/v1/games/${this.#id}`);
+    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws/v1/${this.#route}`);
     this.#socket = socket;
     this.#heardAt = performance.now();
     socket.onclose = () => this.#drop();
@@ -77,9 +81,10 @@ export class Connection {
       const message = JSON.parse(data);
       this.#heardAt = performance.now();
       if (this.link !== "live") {
-        // A socket that opens and closes again has not connected. One that sends the state has.
-        if (message.type !== "state") return;
+        // A socket that opens and closes again has not connected. One that greets us has.
+        if (message.type !== this.#listener.greeting) return;
         this.#failures = 0;
+        this.#wasUnreachable = false;
         this.#setLink("live");
       }
       this.#listener.onMessage(message);
@@ -95,7 +100,7 @@ export class Connection {
     else this.#failures++;
     // The jitter keeps a restarted server from meeting all its players at once.
     const wait = Math.min(500 * 2 ** this.#failures, LONGEST_RETRY_MS) * (0.5 + Math.random() / 2);
-    setTimeout(() => this.#connect(), wait);
+    this.#retry = setTimeout(() => this.#connect(), wait);
   }
 
   #ping() {
@@ -106,7 +111,7 @@ export class Connection {
       this.#drop();
     } else if (this.link === "live") {
       this.#pingedAt = now;
-      this.send({ type: "ping", version: this.#listener.version() });
+      this.send({ type: "ping", version: this.#listener.version?.() });
     }
   }
 
@@ -116,8 +121,16 @@ export class Connection {
     const reached = await this.read();
     this.#polling = false;
     if (/** @type {Link} */ (this.link) === "live") return;
-    if (!reached) this.#setLink("offline");
-    else if (this.#failures >= FAILURES_BEFORE_HTTP) this.#setLink("http");
+    if (reached && this.#wasUnreachable) {
+      // The site was out of reach, so the failures so far say nothing about sockets.
+      this.#failures = 0;
+      clearTimeout(this.#retry);
+      if (!this.#socket) this.#connect();
+    } else if (reached && this.#failures >= FAILURES_BEFORE_HTTP) {
+      this.#setLink("http");
+    }
+    this.#wasUnreachable = !reached;
+    if (reached) this.#listener.onPoll?.();
   }
 
   /**
@@ -128,7 +141,7 @@ export class Connection {
     let message;
     try {
       const signal = AbortSignal.timeout(DEAD_MS);
-      const response = await fetch(`/api/v1/games/${this.#id}${path}`, {
+      const response = await fetch(`/api/v1/${this.#route}${path}`, {
         ...options,
         signal,
         cache: "no-store",

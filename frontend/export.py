@@ -1,0 +1,47 @@
+"""All that the site holds about a member."""
+
+from allauth.account.models import EmailAddress
+
+from accounts.models import Player
+from games.lobby.queries import seek_json
+from games.play import queries
+from games.play.models import ChatLine, Move
+from games.play.table import Table
+from games.ratings.api import rating_json
+
+_GAMES_A_QUERY = 500
+
+
+def data_of(member: Player) -> dict[str, object]:
+    chat = ChatLine.objects.filter(seat__player=member).order_by("pk")
+    return {
+        "name": member.name,
+        "joined_at": member.joined_at,
+        "last_signed_in_at": member.last_login,
+        "email_addresses": list(EmailAddress.objects.filter(user=member).values("email", "verified")),
+        "wants_reminders": member.wants_reminders,
+        "tokens": list(member.tokens.values("label", "created_at")),
+        "blocked": list(member.blocks.values_list("blocked__name", flat=True)),
+        "reports": list(member.reports.values("about__name", "text", "created_at")),
+        "ratings": {row.variant: {**rating_json(row), "chart": row.chart} for row in member.ratings.all()},
+        "seeks": [seek_json(seek) for seek in member.seeks.all()],
+        "chat": [
+            {"game": g, "text": t, "said_at": at} for g, t, at in chat.values_list("seat__game", "text", "said_at")
+        ],
+        "games": _games(member),
+    }
+
+
+def _games(member: Player) -> list[dict[str, object]]:
+    game_ids = list(dict.fromkeys(member.seats.order_by("pk").values_list("game_id", flat=True)))
+    games: list[dict[str, object]] = []
+    for start in range(0, len(game_ids), _GAMES_A_QUERY):
+        batch = game_ids[start : start + _GAMES_A_QUERY]
+        moves: dict[str, list[str]] = {game_id: [] for game_id in batch}
+        for game_id, text in Move.objects.filter(game__in=batch).values_list("game_id", "text"):
+            moves[game_id].append(text)
+        for table in Table.load_many(batch):
+            game = table.game
+            begun = {"position": game.start_position, "turn": game.start_turn}
+            games.append({**queries.summary_of(table), "start": begun, "rules": game.switches, "moves": moves[game.id]})
+    return games

@@ -1,0 +1,58 @@
+"""Keeps strangers out of a private site."""
+
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import MiddlewareNotUsed
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.encoding import escape_uri_path
+from django.utils.http import escape_leading_slashes
+
+from accounts import access
+from accounts.authentication import known_player
+from accounts.refusal import Refusal
+
+# A mail program that stops reminders has no code, and needs none.
+_OPEN = ("/healthz", "/words.js", "/favicon.ico", "/reminders/stop/")
+
+
+class GateMiddleware(MiddlewareMixin):
+    def __init__(self, get_response: Any) -> None:
+        if not settings.ACCESS_CODE:
+            raise MiddlewareNotUsed
+        super().__init__(get_response)
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if request.path.startswith(_OPEN):
+            return None
+        is_api = request.path.startswith("/api/")
+        posted = None if is_api else request.POST.get("access_code")
+        code = request.headers.get(access.HEADER) or posted or request.GET.get(access.PARAMETER)
+        if known_player(request):
+            return None
+        try:
+            access.check_code(code, request.COOKIES, request.META.get("REMOTE_ADDR", ""))
+        except Refusal as refusal:
+            if is_api:
+                return JsonResponse(refusal.as_json(), status=refusal.status)
+            return render(request, "gate.html", {"problem": refusal.message if code else ""}, status=refusal.status)
+        return _let_in(request) if code and not is_api and access.HEADER not in request.headers else None
+
+
+def _let_in(request: HttpRequest) -> HttpResponse:
+    """Moves the code from the address into a cookie."""
+    query = request.GET.copy()
+    query.pop(access.PARAMETER, None)
+    path = escape_leading_slashes(escape_uri_path(request.path))
+    response = HttpResponseRedirect(f"{path}?{query.urlencode()}" if query else path)
+    response.set_cookie(
+        access.COOKIE,
+        access.pass_for(settings.ACCESS_CODE),
+        max_age=settings.SESSION_COOKIE_AGE,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response

@@ -1,0 +1,54 @@
+// Keeps the lobby current: when its revision changes, the server draws the live parts again.
+
+import { Noticeboard } from "../noticeboard.js";
+import { LobbyLine } from "./news.js";
+
+const REST_MS = 1000;
+
+const bar = new Noticeboard();
+const line = new LobbyLine(() => {
+  bar.show(line.foundNotice ?? line.waitingNotice);
+  refresh();
+});
+
+/** @type {Map<string, string>} Each part as last fetched. The page's own copy has boards drawn into it. */
+const fetched = new Map();
+let shown = "";
+let busy = false;
+let pressing = false;
+for (const type of ["pointerdown", "pointerup", "pointercancel"]) {
+  addEventListener(type, () => {
+    pressing = type === "pointerdown";
+  });
+}
+
+async function refresh() {
+  const { revision, own_seeks, found } = line.news ?? {};
+  const wanted = JSON.stringify([revision, own_seeks, found]);
+  if (busy || wanted === shown) return;
+  busy = true;
+  try {
+    const response = await fetch("/lobby/board");
+    const board = new DOMParser().parseFromString(await response.text(), "text/html");
+    // Replacing a button in mid-press would lose the click.
+    if (response.ok && !pressing) {
+      for (const part of board.querySelectorAll("[data-live]")) replace(part);
+      shown = wanted;
+    }
+  } catch {
+    // The next try follows.
+  }
+  setTimeout(() => {
+    busy = false;
+    refresh();
+  }, REST_MS);
+}
+
+/** @param {Element} part */
+function replace(part) {
+  if (fetched.get(part.id) === part.innerHTML) return;
+  fetched.set(part.id, part.innerHTML);
+  const focused = document.activeElement?.id;
+  document.getElementById(part.id)?.replaceWith(part);
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}

@@ -1,0 +1,117 @@
+"""A member's own settings. allauth has the pages for signing up and in, passwords and addresses."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.cache import add_never_cache_headers
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
+
+from accounts import members, rates
+from accounts.adapter import FORMER_GUEST
+from accounts.guests import visitor
+from accounts.models import Player
+from accounts.tokens import issue_token
+from frontend.export import data_of
+from frontend.forms import DeletionForm, TokenForm
+from frontend.views.refusals import refusals_shown
+from games.reminders.letters import player_of_stop_key
+
+
+def for_members(view: Callable[[HttpRequest, Player], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    @wraps(view)
+    def guarded(request: HttpRequest) -> HttpResponse:
+        member = visitor(request)
+        if member is None or not member.is_member:
+            return redirect_to_login(request.get_full_path())
+        response = view(request, member)
+        add_never_cache_headers(response)
+        return response
+
+    return guarded
+
+
+@for_members
+def show(request: HttpRequest, member: Player) -> HttpResponse:
+    address = EmailAddress.objects.filter(user=member).order_by("-verified").first()
+    return render(request, "account.html", {"address": address, "blocks": member.blocks.select_related("blocked")})
+
+
+@for_members
+def adopt_guest(request: HttpRequest, member: Player) -> HttpResponse:
+    """Asks, because on a shared device the guest may have been somebody else."""
+    guest = Player.objects.filter(pk=request.session.get(FORMER_GUEST, 0), kind=Player.Kind.GUEST).first()
+    if guest and request.method != "POST" and guest.seats.exists():
+        return render(request, "adopt_guest.html", {"guest": guest})
+    request.session.pop(FORMER_GUEST, None)
+    if guest and "adopt" in request.POST:
+        members.merge_guest(guest, member)
+        messages.info(request, _("The games of %(name)s are now yours.") % {"name": guest})
+    onward = request.GET.get("next", "")
+    return HttpResponseRedirect(onward if url_has_allowed_host_and_scheme(onward, request.get_host()) else "/")
+
+
+@for_members
+def tokens(request: HttpRequest, member: Player) -> HttpResponse:
+    if (revoked := request.POST.get("revoke", "")).isdecimal():
+        member.tokens.filter(pk=int(revoked[:18])).delete()
+        messages.info(request, _("The token is revoked."))
+        return redirect("tokens")
+    form = TokenForm(request.POST or None)
+    context: dict[str, object] = {"form": form, "tokens": member.tokens.order_by("-pk")}
+    if form.is_valid():
+        with refusals_shown(request):
+            rates.spend("token", member.pk)
+            context |= {"form": TokenForm(), "token": issue_token(member, form.cleaned_data["label"])}
+    return render(request, "tokens.html", context)
+
+
+@require_POST
+@for_members
+def set_reminders(request: HttpRequest, member: Player) -> HttpResponse:
+    Player.objects.filter(pk=member.pk).update(wants_reminders="on" in request.POST)
+    return redirect("account")
+
+
+@csrf_exempt  # The key in the address is the proof, and mail programs post here with one click.
+def stop_reminders(request: HttpRequest, key: str) -> HttpResponse:
+    if (player := player_of_stop_key(key)) is None:
+        raise Http404
+    if request.method == "POST":
+        player.wants_reminders = False
+        player.save(update_fields=["wants_reminders"])
+    return render(request, "stop_reminders.html", {"player": player})
+
+
+@for_members
+def download(request: HttpRequest, member: Player) -> HttpResponse:
+    headers = {"Content-Disposition": f'attachment; filename="hnefatafl-{member.name}.json"'}
+    return JsonResponse(data_of(member), headers=headers, json_dumps_params={"indent": 1})
+
+
+@for_members
+def delete(request: HttpRequest, member: Player) -> HttpResponse:
+    form = DeletionForm(request.POST or None)
+    if form.is_valid():
+        try:
+            # Through allauth, which limits guesses.
+            if not get_adapter(request).reauthenticate(member, form.cleaned_data["password"]):
+                raise ValidationError(_("That is not your password."))
+        except ValidationError as error:
+            form.add_error("password", error)
+        else:
+            members.delete_account(member)
+            logout(request)
+            messages.info(request, _("Your account is deleted."))
+            return redirect("home")
+    return render(request, "delete_account.html", {"form": form})

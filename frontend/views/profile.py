@@ -1,0 +1,67 @@
+from dataclasses import fields
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.guests import visitor
+from accounts.models import Player
+from accounts.refusal import Refusal
+from frontend import words
+from frontend.cards import SeatCard
+from frontend.chart import chart_of
+from frontend.rulebook.pages import PAGES
+from games.play import history
+from games.ratings import queries
+
+
+@require_safe
+@never_cache
+def show(request: HttpRequest, name: str) -> HttpResponse:
+    try:
+        player = history.find_player(name)
+    except Refusal as refusal:
+        return render(request, "no_player.html", {"problem": refusal.message}, status=404)
+    viewer = visitor(request)
+    filters = history.Filters(**{field.name: request.GET.get(field.name, "") for field in fields(history.Filters)})
+    context = {
+        "player": player,
+        "is_own": viewer == player,
+        "filters": filters,
+        "pages": PAGES.values(),
+        "sides": words.SIDES,
+        "results": {"win": _("Won"), "draw": _("Drew"), "loss": _("Lost")},
+        "ratings": _ratings(player),
+        "by_side": [row | {"name": words.SIDES[str(row["side"])]} for row in queries.results_by_side(player)],
+    }
+    if viewer and viewer != player:
+        context["score"] = queries.score_against(viewer, player)
+        context["is_blocked"] = viewer.blocks.filter(blocked=player).exists()
+    try:
+        page = history.page_of(player, filters)
+    except Refusal as refusal:
+        return render(request, "profile.html", context | {"problem": refusal.message}, status=400)
+    cards = [SeatCard(table, player, is_own=viewer == player) for table in page.tables]
+    return render(request, "profile.html", context | {"cards": cards, "next": page.next})
+
+
+def _ratings(player: Player) -> list[dict[str, object]]:
+    return [
+        {
+            "variant": PAGES[row.variant],
+            "text": words.rating_text(row.skill_at(timezone.now())),
+            "games": row.games,
+            "chart": chart_of(row.chart),
+        }
+        for row in player.ratings.order_by("-games", "variant")
+    ]
+
+
+@require_safe
+def leaders(request: HttpRequest) -> HttpResponse:
+    page = PAGES.get(request.GET.get("variant", "hnefatafl"))
+    context = {"pages": PAGES.values(), "shown": page, "leaders": queries.leaderboard(page.key) if page else []}
+    return render(request, "leaderboards.html", context, status=200 if page else 400)

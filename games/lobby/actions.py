@@ -1,0 +1,121 @@
+"""What a player can do in the lobby."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import rates
+from accounts.blocks import are_apart
+from accounts.models import Player
+from accounts.refusal import Refusal, unauthorized
+from games.lobby import matching, pairing, timings
+from games.lobby.lock import changing_lobby
+from games.lobby.messages import AcceptAction, CancelAction, ConfirmAction, LobbyAction, SeekAction
+from games.lobby.models import Seek, Visit
+from games.play.refusals import members_only, refusal_for
+from games.rules import RulesError, get_variant
+
+
+def act(player_id: int | None, action: LobbyAction) -> None:
+    player = Player.objects.filter(pk=player_id or 0, is_active=True).first()
+    if player is None:
+        raise unauthorized()
+    match action:
+        case SeekAction():
+            seek(player, action)
+        case CancelAction():
+            cancel(player, action.seek)
+        case AcceptAction():
+            accept(player, action.seek)
+        case ConfirmAction():
+            confirm(player)
+
+
+def seek(player: Player, wish: SeekAction) -> None:
+    """Replaces the player's seek of the same kind, live or correspondence."""
+    try:
+        variants = [get_variant(key).key for key in dict.fromkeys(wish.variants)]
+    except RulesError as error:
+        raise refusal_for(error) from error
+    controls = dict.fromkeys(clock.build_control() if clock else None for clock in wish.clocks)
+    if wish.rated and not player.is_member:
+        raise members_only()
+    rates.spend("seek", player.pk)
+    is_live = any(control is None or control.is_real_time for control in controls)
+    new = _new_seek(player, variants, [control and control.as_json() for control in controls], wish.rated, is_live)
+    with changing_lobby():
+        player.seeks.filter(is_live=is_live).delete()
+        new.save()
+
+
+def _new_seek(player: Player, variants: list[str], clocks: list[Any], rated: bool | None, is_live: bool) -> Seek:
+    now = timezone.now()
+    return Seek(
+        player=player,
+        variants=variants,
+        clocks=clocks,
+        rated=rated if player.is_member else False,
+        is_live=is_live,
+        created_at=now,
+        expires_at=now + timings.SEEK_LEASE if is_live else None,
+    )
+
+
+def cancel(player: Player, seek_id: int | None = None) -> None:
+    with changing_lobby():
+        (player.seeks.all() if seek_id is None else player.seeks.filter(pk=seek_id)).delete()
+
+
+def accept(player: Player, seek_id: int) -> str | None:
+    """Takes a seek on its owner's first choices, whatever the ratings. Returns the game's id, if it starts now."""
+    rates.spend("seek", player.pk)
+    with changing_lobby():
+        now = timezone.now()
+        theirs = matching.open_seeks(now).filter(pk=seek_id).first()
+        if theirs is None or are_apart(player, theirs.player):
+            raise Refusal("seek_gone", _("That seek is no longer open."))
+        if theirs.player == player:
+            raise Refusal("own_seek", _("That seek is your own."))
+        if theirs.rated and not player.is_member:
+            raise members_only()
+        ours = _new_seek(player, theirs.variants, theirs.clocks, theirs.rated, theirs.is_live)
+        pair = pairing.agreements(*matching.wishes_of([theirs, ours], now))[0]
+        return matching.bring_together([theirs, ours], pair, willing=player)
+
+
+def confirm(player: Player) -> None:
+    with changing_lobby():
+        now = timezone.now()
+        ours = player.seeks.filter(held_for__isnull=False).exclude(confirm_by__lte=now).first()
+        if ours is None or ours.held_for is None or are_apart(player, ours.held_for.player):
+            raise Refusal("seek_gone", _("That opponent is no longer waiting."))
+        if ours.held_for.confirm_by is not None:
+            ours.confirm_by = None
+            ours.save(update_fields=["confirm_by"])
+            return
+        seeks = sorted([ours, ours.held_for], key=lambda held: held.pk)
+        matching.start_game(seeks, pairing.agreements(*matching.wishes_of(seeks, now))[0])
+
+
+def keep_present(player_ids: Collection[int]) -> None:
+    """Renews these players' live seeks, and their place among those online."""
+    now = timezone.now()
+    live = Seek.objects.filter(player__in=player_ids, expires_at__gt=now)
+    with transaction.atomic():
+        # A row that is being paired is passed over: waiting for it could deadlock.
+        free = list(live.select_for_update(skip_locked=True).values_list("pk", flat=True))
+        Seek.objects.filter(pk__in=free).update(expires_at=now + timings.SEEK_LEASE)
+    fresh = Visit.objects.filter(player__in=player_ids, seen_at__gt=now - timings.VISIT_RENEWAL)
+    if stale := sorted(set(player_ids) - set(fresh.values_list("player_id", flat=True))):
+        visits = [Visit(player_id=player_id, seen_at=now) for player_id in stale]
+        Visit.objects.bulk_create(visits, update_conflicts=True, update_fields=["seen_at"], unique_fields=["player"])
+
+
+def withdraw(player: Player | None = None, guest: Player | None = None, **kwargs: Any) -> None:
+    """For a player who is gone: closed, or merged into a member."""
+    if gone := player or guest:
+        cancel(gone)
+        Visit.objects.filter(player=gone).delete()

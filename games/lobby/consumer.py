@@ -1,0 +1,23 @@
+"""The lobby's socket. Anyone may listen; players seek."""
+
+from games.lobby import actions
+from games.lobby.hall import hall
+from games.lobby.messages import LOBBY_ACTION
+from games.play.live.database import in_database
+from games.play.live.socket import Socket
+from games.play.messages import Ping, parse_frame
+
+
+class LobbyConsumer(Socket):
+    async def enter(self) -> None:
+        hall.enter(self)
+
+    async def leave(self) -> None:
+        hall.leave(self)
+
+    async def handle(self, frame: str) -> None:
+        action = parse_frame(LOBBY_ACTION, frame)
+        if isinstance(action, Ping):
+            self.post({"type": "pong"})
+        else:
+            await in_database(actions.act, self.player_id, action)

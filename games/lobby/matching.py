@@ -1,0 +1,101 @@
+"""Turns seeks that agree into games."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts.blocks import are_apart, blocked_pairs
+from accounts.models import Player
+from games.lobby import pairing, timings
+from games.lobby.lock import changing_lobby
+from games.lobby.models import Placement, Seek
+from games.play.actions import Terms, open_game
+from games.play.clock import TimeControl
+from games.play.models import Seat, Status
+from games.ratings.queries import skills_of
+from games.rules import get_variant
+
+_DEALS_REMEMBERED = 10
+
+
+def open_seeks(now: datetime) -> QuerySet[Seek]:
+    return Seek.objects.filter(held_for=None).exclude(expires_at__lte=now).select_related("player").order_by("pk")
+
+
+def wishes_of(seeks: Sequence[Seek], now: datetime) -> list[pairing.Wish]:
+    skills = skills_of({seek.player_id for seek in seeks})
+    return [
+        pairing.Wish(
+            seek.pk,
+            seek.player_id,
+            seek.variants,
+            [TimeControl(**clock) if clock else None for clock in seek.clocks],
+            seek.rated,
+            (now - seek.created_at).total_seconds(),
+            {key: skills[seek.player_id, key].rating for key in seek.variants if (seek.player_id, key) in skills},
+        )
+        for seek in seeks
+    ]
+
+
+def pair_seeks() -> None:
+    """Every server does this. Each pair is checked again under the lock."""
+    now = timezone.now()
+    lapsed = Seek.objects.filter(Q(expires_at__lte=now) | Q(held_for__isnull=False, confirm_by__lte=now))
+    if lapsed.exists():
+        with changing_lobby():
+            lapsed.delete()
+    seeks = list(open_seeks(now))
+    for pair in pairing.pair(wishes_of(seeks, now), blocked_pairs({seek.player_id for seek in seeks})):
+        both = open_seeks(now).filter(pk__in=[pair.first.id, pair.second.id])
+        with changing_lobby():
+            if len(still_open := list(both)) == 2 and not are_apart(*(seek.player for seek in still_open)):
+                bring_together(still_open, pair)
+
+
+def bring_together(seeks: Sequence[Seek], pair: pairing.Pair, *, willing: Player | None = None) -> str | None:
+    """Starts the game and returns its id, or first asks whoever is playing the computer. Needs the lock."""
+    is_live = pair.clock is None or pair.clock.is_real_time
+    busy = [seek for seek in seeks if is_live and seek.player != willing and _is_playing_computer(seek.player)]
+    if not busy:
+        return start_game(seeks, pair)
+    for seek in seeks:
+        if seek.pk is None:
+            # Whoever accepted waits with a seek of their own.
+            Seek.objects.filter(player=seek.player, is_live=True).delete()
+            seek.save()
+    for seek, other in zip(seeks, reversed(seeks), strict=True):
+        seek.held_for, seek.confirm_by = other, timezone.now() + timings.CONFIRM_WITHIN if seek in busy else None
+        seek.save(update_fields=["held_for", "confirm_by"])
+    return None
+
+
+def _is_playing_computer(player: Player) -> bool:
+    since = timezone.now() - timings.PLAYING_COMPUTER_WITHIN
+    seats = Seat.objects.filter(player=player, opponent__kind=Player.Kind.COMPUTER, game__status=Status.PLAYING)
+    return seats.filter(Q(seen_at__gt=since) | Q(game__turn_started_at__gt=since)).exists()
+
+
+def start_game(seeks: Sequence[Seek], pair: pairing.Pair) -> str:
+    rules = get_variant(pair.variant).rules
+    index = pairing.deal(_deals(seeks[0].player), _deals(seeks[1].player), secrets.randbelow(2))
+    dealt = {index: seeks[0], 1 - index: seeks[1]}
+    terms = Terms(pair.variant, rules, pair.clock, pair.rated, paired=True)
+    game = open_game(terms, {side: dealt[i].player for i, side in enumerate(rules.sides)}).game
+    Placement.objects.bulk_create(
+        Placement(seek_id=seek.pk, game=game, player=seek.player, side_index=i, created_at=game.created_at)
+        for i, seek in dealt.items()
+    )
+    used = Q(pk__in=[seek.pk for seek in seeks if seek.pk])
+    if not game.is_correspondence:
+        used |= Q(player__in=[seek.player for seek in seeks], is_live=True)
+    Seek.objects.filter(used).delete()
+    return game.id
+
+
+def _deals(player: Player) -> list[pairing.Dealt]:
+    latest = player.placements.order_by("-pk").values_list("side_index", "game__reason")[:_DEALS_REMEMBERED]
+    return [pairing.Dealt(index, aborted=reason == "aborted") for index, reason in latest]

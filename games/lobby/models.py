@@ -1,0 +1,50 @@
+from django.conf import settings
+from django.db import models
+
+from games.play.models import Game
+
+
+class Seek(models.Model):
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="seeks", db_index=False)
+    variants = models.JSONField(help_text="In order of preference, like the clocks.")
+    clocks = models.JSONField()
+    rated = models.BooleanField(null=True, help_text="Null takes either.")
+    is_live = models.BooleanField(help_text="Its owner must be here. Otherwise it is for correspondence, and waits.")
+    created_at = models.DateTimeField()
+    expires_at = models.DateTimeField(null=True)
+    held_for = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+    confirm_by = models.DateTimeField(null=True, help_text="While it is held, and its owner has yet to answer.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "is_live"], name="one_seek_of_a_kind")]
+
+    def __str__(self) -> str:
+        return f"Seek {self.pk} of player {self.player_id}"
+
+
+class Placement(models.Model):
+    """A player put into a game by the lobby. Its constraints make pairing safe across servers."""
+
+    seek_id = models.BigIntegerField(null=True, help_text="Null for a player who accepted a seek without making one.")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="placements")
+    side_index = models.PositiveSmallIntegerField()
+    announced = models.BooleanField(default=False)
+    created_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["seek_id"], name="a_seek_makes_one_game"),
+            models.UniqueConstraint(fields=["game", "player"], name="nobody_meets_themself"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Player {self.player_id} in {self.game_id}"
+
+
+class Visit(models.Model):
+    player = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
+    seen_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"Player {self.player_id} at {self.seen_at}"

@@ -1,0 +1,91 @@
+"""Who plays whom, at what, and with which side. Pure."""
+
+from collections.abc import Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from itertools import takewhile
+
+from games.lobby import timings
+from games.play.clock import TimeControl
+
+NEW_RATING = 1500.0
+
+
+@dataclass(frozen=True)
+class Wish:
+    id: int
+    player_id: int
+    variants: Sequence[str]
+    clocks: Sequence[TimeControl | None]
+    rated: bool | None = False
+    waited_s: float = 0.0
+    ratings: Mapping[str, float] = field(default_factory=dict)
+
+    @property
+    def rating_range(self) -> float:
+        return timings.RATING_RANGE_AT_FIRST + timings.RATING_RANGE_GAIN_A_SECOND * self.waited_s
+
+
+@dataclass(frozen=True)
+class Pair:
+    first: Wish
+    second: Wish
+    variant: str
+    clock: TimeControl | None
+    rated: bool
+
+    @property
+    def gap(self) -> float:
+        return abs(self.first.ratings.get(self.variant, NEW_RATING) - self.second.ratings.get(self.variant, NEW_RATING))
+
+
+def agreements(first: Wish, second: Wish) -> list[Pair]:
+    """The games that both would play, in the first's order of preference."""
+    clocks = [clock for clock in first.clocks if clock in second.clocks]
+    if first.player_id == second.player_id or not clocks or {first.rated, second.rated} == {True, False}:
+        return []
+    rated = False not in (first.rated, second.rated)
+    return [Pair(first, second, variant, clocks[0], rated) for variant in first.variants if variant in second.variants]
+
+
+def pair(wishes: Iterable[Wish], apart: Set[frozenset[int]] = frozenset()) -> list[Pair]:
+    """Whoever has waited longest chooses first, and gets the nearest rating that both have in range."""
+    waiting = sorted(wishes, key=lambda wish: (-wish.waited_s, wish.id))
+    pairs = []
+    while waiting:
+        first = waiting.pop(0)
+        others = (other for other in waiting if frozenset((first.player_id, other.player_id)) not in apart)
+        options = [option for other in others if (option := _first_in_range(first, other))]
+        if options:
+            pairs.append(min(options, key=lambda option: option.gap))
+            waiting.remove(pairs[-1].second)
+    return pairs
+
+
+def _first_in_range(first: Wish, second: Wish) -> Pair | None:
+    most = min(first.rating_range, second.rating_range)
+    return next((option for option in agreements(first, second) if option.gap <= most), None)
+
+
+@dataclass(frozen=True)
+class Dealt:
+    side_index: int
+    aborted: bool = False
+
+
+def deal(first: Sequence[Dealt], second: Sequence[Dealt], toss: int) -> int:
+    """The first player's side, 0 or 1, from each player's earlier deals, the latest first."""
+    lead = _leaning(first) - _leaning(second)
+    return toss if lead == 0 else int(lead > 0)
+
+
+def _leaning(history: Sequence[Dealt]) -> int:
+    """How strongly a player is due side 1, or if negative side 0."""
+    if not history:
+        return 0
+    latest = history[0]
+    towards_latest = 1 if latest.side_index else -1
+    if latest.aborted:
+        # The same side again, above any other claim, so that aborting gains nothing.
+        return towards_latest * 1000
+    played = (dealt for dealt in history if not dealt.aborted)
+    return -towards_latest * len(list(takewhile(lambda dealt: dealt.side_index == latest.side_index, played)))

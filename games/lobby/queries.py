@@ -1,0 +1,89 @@
+"""The lobby as everyone sees it, and each player's own news."""
+
+from collections.abc import Collection, Set
+from dataclasses import dataclass
+from hashlib import blake2b
+
+from django.db.models import F, Q
+from django.utils import timezone
+
+from accounts.models import Player
+from games.lobby import timings
+from games.lobby.matching import open_seeks
+from games.lobby.messages import NewsJson, SeekJson
+from games.lobby.models import Seek, Visit
+from games.play import timings as play_timings
+from games.play.models import Seat, Status
+
+MOST_SEEKS, MOST_ONLINE, MOST_GAMES = 100, 100, 6
+
+
+@dataclass(frozen=True)
+class Overview:
+    seeks: list[Seek]
+    online: list[Player]
+    game_versions: dict[str, int]
+
+    @property
+    def revision(self) -> str:
+        """Changes whenever the lobby looks different."""
+        seen = [seek.pk for seek in self.seeks], [player.name for player in self.online], self.game_versions
+        return blake2b(repr(seen).encode(), digest_size=6).hexdigest()
+
+    def seeks_for(self, avoided: Set[int]) -> list[Seek]:
+        return [seek for seek in self.seeks if seek.player_id not in avoided]
+
+
+def overview() -> Overview:
+    now = timezone.now()
+    at_a_board = Seat.objects.filter(game__deadline__isnull=False, seen_at__gt=now - play_timings.PRESENCE_LEASE)
+    in_the_hall = Visit.objects.filter(seen_at__gt=now - timings.VISIT_LEASE)
+    here = {*at_a_board.values_list("player_id", flat=True), *in_the_hall.values_list("player_id", flat=True)}
+    online = Player.objects.filter(pk__in=here, is_active=True).exclude(kind=Player.Kind.COMPUTER)
+    watchable = at_a_board.filter(game__status=Status.PLAYING, game__custom=False).exclude(opponent=F("player"))
+    games = watchable.order_by("-game__paired", "-game__created_at").values_list("game_id", "game__version")
+    return Overview(
+        list(open_seeks(now).order_by("-is_live", "pk")[:MOST_SEEKS]),
+        list(online.order_by("-kind", "name")[:MOST_ONLINE]),
+        dict(list(dict(games[: 2 * MOST_GAMES]).items())[:MOST_GAMES]),
+    )
+
+
+def seek_json(seek: Seek) -> SeekJson:
+    return {
+        "id": seek.pk,
+        "player": {"name": seek.player.name, "kind": seek.player.kind},
+        "variants": seek.variants,
+        "clocks": seek.clocks,
+        "rated": seek.rated,
+        "live": seek.is_live,
+    }
+
+
+def seeks_of(player_ids: Collection[int]) -> list[Seek]:
+    seeks = Seek.objects.filter(player__in=player_ids).exclude(expires_at__lte=timezone.now())
+    return list(seeks.select_related("player").order_by("-is_live"))
+
+
+def no_news(revision: str) -> NewsJson:
+    return {"type": "lobby", "own_seeks": [], "found": False, "new_games": [], "challenges": [], "revision": revision}
+
+
+def news_for(player_ids: Collection[int], revision: str = "") -> dict[int, NewsJson]:
+    news = {player_id: no_news(revision) for player_id in player_ids}
+    for seek in seeks_of(player_ids):
+        news[seek.player_id]["own_seeks"].append(seek_json(seek))
+        news[seek.player_id]["found"] |= seek.held_for_id is not None and seek.confirm_by is not None
+
+    unvisited = Q(player__in=player_ids, seen_at=None, game__paired=True, game__status=Status.PLAYING)
+    challenging = Q(game__invited__in=player_ids, player__isnull=False, game__status=Status.WAITING)
+    unfinished = Seat.objects.filter(game__deadline__isnull=False).order_by("pk")
+    for player_id, game_id, is_slow in unfinished.filter(unvisited).values_list(
+        "player_id", "game_id", "game__is_correspondence"
+    ):
+        news[player_id]["new_games"].append({"game": game_id, "live": not is_slow})
+    for player_id, game_id, name in unfinished.filter(challenging).values_list(
+        "game__invited_id", "game_id", "player__name"
+    ):
+        news[player_id]["challenges"].append({"game": game_id, "by": name})
+    return news

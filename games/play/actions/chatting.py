@@ -1,0 +1,40 @@
+"""Talk between a game's two players. It leaves the game's version alone."""
+
+from django.conf import settings
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import rates
+from accounts.blocks import are_apart
+from accounts.refusal import Refusal
+from games.play.models import ChatLine, Seat
+from games.play.signals import line_said
+from games.play.table import Table
+from games.rules import Side
+
+LONGEST_LINE = 500
+
+
+def check_open(table: Table) -> None:
+    first, second = (seat.player for seat in table.seats.values())
+    if not settings.CHAT:
+        raise Refusal("chat_closed", _("This site has no chat."), 403)
+    if not (first and second) or first == second or first.is_computer or second.is_computer:
+        raise Refusal("chat_closed", _("Chat needs another person in the game."))
+    if are_apart(first, second):
+        raise Refusal("chat_closed", _("The chat in this game is closed."), 403)
+
+
+def say(table: Table, side: Side, text: str) -> None:
+    check_open(table)
+    text = " ".join(text.replace("\0", " ").split())
+    if not 0 < len(text) <= LONGEST_LINE:
+        raise Refusal("bad_chat", _("A message has 1 to %(most)d characters.") % {"most": LONGEST_LINE}, 400)
+    rates.spend("chat", table.seats[side].player_id)
+    line = ChatLine.objects.create(seat=table.seats[side], text=text, said_at=timezone.now())
+    readers = [seat.player_id for seat in table.seats.values() if seat.side == side or not seat.muted]
+    line_said.send_robust(Table, line=line, readers=readers)
+
+
+def mute(table: Table, side: Side, *, muted: bool) -> None:
+    Seat.objects.filter(pk=table.seats[side].pk).update(muted=muted)

@@ -1,0 +1,73 @@
+"""What a change to an account means for its games."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import Player
+from games.play.actions import endings
+from games.play.actions.store import Overtaken, store, storing, until_stored
+from games.play.models import ChatLine, Game, Seat, Status
+from games.play.table import Table
+from games.rules import Outcome
+
+
+def _unfinished_ids(player: Player) -> set[str]:
+    return set(player.seats.exclude(game__status=Status.OVER).values_list("game_id", flat=True))
+
+
+def show_new_name(player: Player, **kwargs: Any) -> None:
+    for game_id in _unfinished_ids(player):
+        until_stored(game_id, store)
+
+
+def hand_over_games(guest: Player, member: Player, **kwargs: Any) -> None:
+    """A game between the two stays the guest's, or one player would hold both its seats."""
+
+    def hand_over(game_ids: Any) -> None:
+        Seat.objects.filter(game__in=game_ids, player=guest).update(player=member)
+        Seat.objects.filter(game__in=game_ids, opponent=guest).update(opponent=member)
+
+    def hand_over_running(table: Table) -> None:
+        if not table.sides_of(member.pk) and table.game.invited_id != member.pk:
+            for side in table.sides_of(guest.pk):
+                table.seats[side].player = member
+            with storing(table):
+                hand_over([table.game.id])
+
+    for game_id in _unfinished_ids(guest):
+        until_stored(game_id, hand_over_running)
+    finished = guest.seats.filter(game__status=Status.OVER).exclude(opponent=member)
+    hand_over(list(finished.values_list("game_id", flat=True)))
+
+
+def give_up_games(player: Player, **kwargs: Any) -> None:
+    challenges = Game.objects.filter(invited=player, status=Status.WAITING).values_list("id", flat=True)
+    for game_id in {*_unfinished_ids(player), *challenges}:
+        until_stored(game_id, partial(_give_up, player))
+
+
+def _give_up(player: Player, table: Table) -> None:
+    if table.is_over:
+        return
+    sides = table.sides_of(player.pk)
+    if sides and sides[0] in table.game.sides_begun:
+        endings.resign(table, sides[0], timezone.now())
+    else:
+        endings.end(table, Outcome(None, "aborted"), timezone.now())
+
+
+def erase_chat(player: Player, **kwargs: Any) -> None:
+    ChatLine.objects.filter(seat__player=player).delete()
+
+
+def end_challenges(by: Player, blocked: Player, **kwargs: Any) -> None:
+    between = Q(player=by, game__invited=blocked) | Q(player=blocked, game__invited=by)
+    waiting = Seat.objects.filter(between, game__status=Status.WAITING).values_list("game_id", flat=True)
+    for table in Table.load_many(waiting):
+        with suppress(Overtaken):
+            if table.game.status == Status.WAITING:
+                endings.end(table, Outcome(None, "aborted"), timezone.now())

@@ -1,0 +1,84 @@
+"""A player's games, newest first. Every page costs the same, however many came before it."""
+
+import re
+from dataclasses import dataclass
+
+from django.db.models import F, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.refusal import Refusal
+from games.play.models import Seat, Status
+from games.play.table import Table
+from games.rules import VARIANTS
+
+PAGE_SIZE = 20
+SIDES = tuple(dict.fromkeys(side for variant in VARIANTS.values() for side in variant.rules.sides))
+# Between two players, with a result. A game on one screen has no winner among the players.
+DECIDED = Q(game__status=Status.OVER) & ~Q(game__reason="aborted") & ~Q(opponent=F("player"))
+RESULTS = {
+    "win": DECIDED & Q(game__winner=F("side")),
+    "draw": DECIDED & Q(game__winner=""),
+    "loss": DECIDED & ~Q(game__winner=F("side")) & ~Q(game__winner=""),
+}
+
+
+@dataclass(frozen=True)
+class Filters:
+    variant: str = ""
+    side: str = ""
+    result: str = ""
+    opponent: str = ""
+    cursor: str = ""
+
+
+@dataclass(frozen=True)
+class Page:
+    tables: list[Table]
+    next: str | None
+
+
+def find_player(name: str) -> Player:
+    if player := Player.objects.named(name).filter(is_active=True).first():
+        return player
+    raise Refusal("unknown_player", _("Nobody is called “%(name)s”.") % {"name": name.strip()[:40]}, 404)
+
+
+def page_of(player: Player, filters: Filters) -> Page:
+    rows = list(_filtered(player, filters).order_by("-pk").values_list("pk", "game_id")[: PAGE_SIZE + 1])
+    cursor = str(rows[PAGE_SIZE - 1][0]) if len(rows) > PAGE_SIZE else None
+    return Page(Table.load_many(game_id for _pk, game_id in rows[:PAGE_SIZE]), cursor)
+
+
+def begun_seats(player: Player) -> QuerySet[Seat]:
+    """One for each game. An invitation that nobody took is its maker's secret."""
+    seats = player.seats.filter(opponent__isnull=False)
+    return seats.filter(~Q(opponent=player) | Q(side=F("game__start_turn")))
+
+
+def _filtered(player: Player, filters: Filters) -> QuerySet[Seat]:
+    seats = begun_seats(player)
+    if variant := _chosen("variant", filters.variant, tuple(VARIANTS)):
+        seats = seats.filter(game__variant=variant)
+    if side := _chosen("side", filters.side, SIDES):
+        seats = seats.filter(side=side)
+    if result := _chosen("result", filters.result, tuple(RESULTS)):
+        seats = seats.filter(RESULTS[result])
+    if filters.opponent.strip():
+        try:
+            seats = seats.filter(opponent=find_player(filters.opponent))
+        except Refusal as refusal:
+            raise Refusal("bad_filter", f"opponent: {refusal.message}", 400) from refusal
+    if filters.cursor:
+        if not re.fullmatch(r"[0-9]{1,18}", filters.cursor):
+            raise Refusal("bad_cursor", _("The cursor must be the `next` of an earlier page."), 400)
+        seats = seats.filter(pk__lt=int(filters.cursor))
+    return seats
+
+
+def _chosen(name: str, typed: str, choices: tuple[str, ...]) -> str:
+    value = typed.strip().lower()
+    if value and value not in choices:
+        message = _("The filter %(name)s takes one of: %(choices)s.") % {"name": name, "choices": ", ".join(choices)}
+        raise Refusal("bad_filter", message, 400)
+    return value

@@ -1,0 +1,86 @@
+"""Counts and rates a game, inside the transaction that finishes it."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Count, F
+from django.utils import timezone
+
+from accounts.models import Player
+from games.play.history import DECIDED, RESULTS
+from games.play.models import Seat
+from games.play.table import Table
+from games.ratings.glicko import Result, Skill, rate
+from games.ratings.models import Rating, Tally
+from games.rules import Side, get_variant
+
+_SCORES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
+_MOST_CHART_POINTS = 200
+
+
+def record_result(table: Table, **kwargs: Any) -> None:
+    game = table.game
+    if game.reason == "aborted" or table.is_one_screen:
+        return
+    # Always in one order, or two games that share their players could each wait for the other.
+    seats = sorted(table.seats.values(), key=lambda seat: seat.player_id or 0)
+    for seat in seats:
+        key = {"player_id": seat.player_id, "variant": game.variant, "side": seat.side}
+        Tally.objects.bulk_create([Tally(**key)], ignore_conflicts=True)
+        Tally.objects.filter(**key).update(**{_result(seat): F(_result(seat)) + 1})
+    closed_for_idleness = game.reason == "abandonment" and table.control is None
+    if game.rated and not closed_for_idleness:
+        _rate(game.variant, seats, timezone.now())
+
+
+def _result(seat: Seat) -> str:
+    return "win" if seat.game.winner == seat.side else "loss" if seat.game.winner else "draw"
+
+
+def _rate(variant: str, seats: list[Seat], now: datetime) -> None:
+    rows = [_locked_rating(seat, variant, now) for seat in seats]
+    skills = [row.skill_at(now) for row in rows]
+    for seat, row, own, other in zip(seats, rows, skills, reversed(skills), strict=True):
+        result = Result(other, _SCORES[_result(seat)], get_variant(variant).offset(Side(seat.side)))
+        _store(row, rate(own, [result], periods=0), now)
+        seat.rating_before, seat.rating_change = round(own.rating), round(row.rating) - round(own.rating)
+        seat.save(update_fields=["rating_before", "rating_change"])
+
+
+def _locked_rating(seat: Seat, variant: str, now: datetime) -> Rating:
+    key = {"player_id": seat.player_id, "variant": variant}
+    start = [[int(seat.game.created_at.timestamp()), round(Skill().rating)]]
+    Rating.objects.bulk_create([Rating(**key, rated_at=now, chart=start)], ignore_conflicts=True)
+    return Rating.objects.select_for_update().get(**key)
+
+
+def _store(row: Rating, skill: Skill, now: datetime) -> None:
+    row.rating, row.deviation, row.volatility = skill.rating, skill.deviation, skill.volatility
+    row.games, row.rated_at = row.games + 1, now
+    row.established_until = None if skill.is_provisional else now + timedelta(days=skill.days_until_provisional)
+    row.chart = _thinned([*row.chart, [int(now.timestamp()), round(skill.rating)]])
+    row.save()
+
+
+def _thinned(points: list[list[int]]) -> list[list[int]]:
+    """Drops the point that is most crowded in time, so that the chart keeps its whole span."""
+    if len(points) <= _MOST_CHART_POINTS:
+        return points
+    crowded = min(range(1, len(points) - 1), key=lambda index: points[index + 1][0] - points[index - 1][0])
+    return points[:crowded] + points[crowded + 1 :]
+
+
+@transaction.atomic
+def recount(guest: Player, member: Player, **kwargs: Any) -> None:
+    """After games have passed from one to the other."""
+    counts = {result: Count("pk", filter=condition) for result, condition in RESULTS.items()}
+    for player in (guest, member):
+        player.tallies.all().delete()
+        rows = player.seats.filter(DECIDED).values("side", variant=F("game__variant")).annotate(**counts)
+        Tally.objects.bulk_create(Tally(player=player, **row) for row in rows)
+
+
+def forget(player: Player, **kwargs: Any) -> None:
+    player.ratings.all().delete()
+    player.tallies.all().delete()

@@ -1,0 +1,74 @@
+"""The routes for players: their ratings and their games."""
+
+from django.http import HttpRequest
+from django.utils import timezone
+from ninja import Router
+from typing_extensions import TypedDict
+
+from accounts.refusal import REFUSALS
+from games.play import history, queries
+from games.play.shapes import SummaryJson
+from games.ratings.models import Rating
+from games.ratings.queries import leaderboard
+from games.rules import get_variant
+
+router = Router(tags=["players"])
+
+
+class RatingJson(TypedDict):
+    rating: float
+    deviation: float
+    games: int
+    provisional: bool
+
+
+class ProfileJson(TypedDict):
+    name: str
+    kind: str
+    ratings: dict[str, RatingJson]
+
+
+class LeaderJson(RatingJson):
+    name: str
+
+
+class HistoryJson(TypedDict):
+    items: list[SummaryJson]
+    next: str | None
+
+
+def rating_json(row: Rating) -> RatingJson:
+    skill = row.skill_at(timezone.now())
+    return {
+        "rating": round(skill.rating, 2),
+        "deviation": round(skill.deviation, 2),
+        "games": row.games,
+        "provisional": skill.is_provisional,
+    }
+
+
+@router.get("players/{name}", response={200: ProfileJson, **REFUSALS})
+def profile(request: HttpRequest, name: str) -> ProfileJson:
+    player = history.find_player(name)
+    ratings = {row.variant: rating_json(row) for row in player.ratings.all()}
+    return {"name": player.name, "kind": player.kind, "ratings": ratings}
+
+
+@router.get("players/{name}/games", response={200: HistoryJson, **REFUSALS})
+def games(
+    request: HttpRequest,
+    name: str,
+    variant: str = "",
+    side: str = "",
+    result: str = "",
+    opponent: str = "",
+    cursor: str = "",
+) -> HistoryJson:
+    """Newest first. Pass `next` as `cursor` for the page after."""
+    page = history.page_of(history.find_player(name), history.Filters(variant, side, result, opponent, cursor))
+    return {"items": [queries.summary_of(table) for table in page.tables], "next": page.next}
+
+
+@router.get("leaderboards/{variant}", response={200: list[LeaderJson], **REFUSALS})
+def leaders(request: HttpRequest, variant: str) -> list[LeaderJson]:
+    return [{"name": row.player.name, **rating_json(row)} for row in leaderboard(get_variant(variant).key)]

@@ -1,0 +1,16 @@
+from django.apps import AppConfig
+
+from accounts.signals import guest_merged, member_deleted
+from games.play.signals import game_finished
+
+
+class RatingsConfig(AppConfig):
+    name = "games.ratings"
+
+    def ready(self) -> None:
+        from games.ratings import actions
+
+        game_finished.connect(actions.record_result)
+        # After play's receiver, which moves the seats: play is installed first.
+        guest_merged.connect(actions.recount)
+        member_deleted.connect(actions.forget)

@@ -1,0 +1,21 @@
+from django.db import models
+
+from games.play.models import Seat
+
+
+class Reminder(models.Model):
+    """A mail that is sent or being sent. The constraint is what keeps two servers from both sending it."""
+
+    class Kind(models.TextChoices):
+        TURN = "turn"
+        LOW_TIME = "low_time"
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+", db_index=False)
+    turn_id = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10, choices=Kind)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["seat", "turn_id", "kind"], name="one_reminder_of_a_kind")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} for seat {self.seat_id}"

@@ -1,0 +1,81 @@
+import pytest
+from allauth.account.models import EmailAddress
+
+from games.reminders import due, letters
+from tests.boards import MINUTE, SHUFFLE
+from tests.games.play.match import Match, member, race
+from tests.rig.mailbox import Mailbox
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def mailbox(settings, time):
+    with Mailbox() as mailbox:
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", mailbox.port
+        yield mailbox
+
+
+def astrids_turn(time, clock=None, verified=True):
+    astrid = member("Astrid")
+    EmailAddress.objects.create(user=astrid, email="astrid@example.org", verified=verified, primary=True)
+    match = Match(astrid, member("Bjorn"), clock=clock or {"days": 3}).play(*SHUFFLE[:2])
+    time.passes(seconds=20)
+    return match
+
+
+def remind():
+    due.release(letters.send(due.claim_due()))
+
+
+def subjects(mailbox):
+    remind()
+    remind()
+    return [letter["Subject"].removeprefix("[Hnefatafl] ") for letter in mailbox.letters]
+
+
+def test_each_turn_gets_one_note_and_one_warning(mailbox, time):
+    match = astrids_turn(time)
+    turn, warning = "Your turn against Bjorn", "Your time is running out against Bjorn"
+    time.passes(days=2, hours=5)
+    assert subjects(mailbox) == [turn]
+    time.passes(hours=2)
+    assert subjects(mailbox) == [turn, warning]
+    match.play(*SHUFFLE[2:])
+    assert subjects(mailbox) == [turn, warning], "she is still at the board"
+    time.passes(seconds=20)
+    assert subjects(mailbox) == [turn, warning, turn]
+
+
+@pytest.mark.parametrize("terms", [{"clock": MINUTE}, {"verified": False}])
+def test_no_note_in_real_time_or_to_an_unconfirmed_address(mailbox, time, terms):
+    astrids_turn(time, **terms)
+    assert subjects(mailbox) == []
+
+
+def test_a_note_that_the_mail_server_puts_off_is_sent_later(mailbox, time):
+    astrids_turn(time)
+    mailbox.refusing = True
+    assert subjects(mailbox) == []
+    mailbox.refusing = False
+    assert len(subjects(mailbox)) == 1
+
+
+def test_the_link_in_a_note_switches_them_off_but_not_by_being_previewed(mailbox, time, client):
+    match = astrids_turn(time)
+    remind()
+    game, stop = mailbox.links("Your turn")
+    assert game.endswith(f"/games/{match.id}")
+    client.get(stop)
+    assert match.player("attackers").wants_reminders
+    client.post(stop)
+    time.passes(days=2, hours=20)
+    assert len(subjects(mailbox)) == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_servers_that_look_at_once_send_one_note(mailbox, time):
+    astrids_turn(time)
+    race(*[remind] * 4)
+    assert len(mailbox.letters) == 1

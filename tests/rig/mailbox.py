@@ -1,0 +1,36 @@
+"""A real SMTP server, which keeps what it is sent."""
+
+import email
+import email.policy
+import re
+
+from aiosmtpd.controller import Controller
+
+from tests.rig.services import free_port
+from tests.rig.waiting import until
+
+
+class Mailbox:
+    def __init__(self):
+        self.letters = []
+        self.port = free_port()
+        self.url = f"smtp://127.0.0.1:{self.port}"
+        self.refusing = False
+        self._server = Controller(self, hostname="127.0.0.1", port=self.port, server_hostname="localhost")
+
+    def __enter__(self):
+        self._server.start()
+        return self
+
+    def __exit__(self, *exception):
+        self._server.stop()
+
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        if self.refusing:
+            return "451 Try again later"
+        self.letters.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
+        return "250 OK"
+
+    def links(self, subject):
+        letter = until(lambda: [letter for letter in self.letters if subject in letter["Subject"]])[-1]
+        return re.findall(r"http\S+", letter.get_content())
