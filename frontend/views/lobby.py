@@ -95,7 +95,10 @@ def seek(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def quick_seek(request: HttpRequest) -> HttpResponse:
-    return _seek(request, SeekForm(QUICK_SEEK))
+    """From the home page, where a variant or clock other than the default narrows the seek."""
+    variant, clock = request.POST.get("variant"), request.POST.get("clock")
+    variants = QUICK_SEEK["variants"] if variant in (None, QUICK_SEEK["variants"][0]) else [variant]
+    return _seek(request, SeekForm({"variants": variants, "clocks": [clock] if clock else QUICK_SEEK["clocks"]}))
 
 
 @require_POST

@@ -31,7 +31,7 @@ def test_two_strangers_on_two_servers_play_rated_and_replay_it_and_a_third_is_fo
         mover.move(move)
         mover.sees_moves(ply + 1)
 
-    for visitor, result in [(attackers, "Lost · Attackers · -241"), (defenders, "Won · Defenders · +241")]:
+    for visitor, result in [(attackers, "Lost · Attackers · \u2212241"), (defenders, "Won · Defenders · +241")]:
         page = visitor.page
         expect(page.locator('[data-side="defenders"] .seat-rating')).to_have_text("1500 +241")
         expect(page.locator('[data-side="attackers"] .seat-rating')).to_have_text("1500 \u2212241")

@@ -95,7 +95,7 @@ def _as_a_member(visitor, server):
 
     game_id = newcomer.create(opponent=name, side="defenders", rated=True, clock={"days": 3})
     newcomer.post("lobby/actions", type="seek", variants=["tablut", "sea-battle"], clocks=[{"days": 2}], rated=True)
-    page.goto("/")
+    page.goto("/lobby")
     visitor.press("Find an opponent")
     expect(visitor.notice).to_contain_text("challenges you")
     yield "lobby"

@@ -144,3 +144,10 @@ def test_each_diagram_does_what_its_caption_says(key):
     diagrams = [diagram for section in PAGES[key].sections() for diagram in section.diagrams if diagram.move]
     assert [(d.caption, result_of(d)) for d in diagrams] == [(d.caption, CLAIMS[d.caption]) for d in diagrams]
     assert not any(isinstance(d.rules.turn(d.rules.start()), Outcome) for d in diagrams)
+
+
+@pytest.mark.parametrize(("variant", "clock", "counts"), [("hnefatafl", "", (3, 3)), ("brandubh", "3d", (1, 1))])
+def test_one_button_seeks_widely_unless_the_terms_were_changed(client, variant, clock, counts):
+    client.post("/lobby/quick", {"variant": variant, "clock": clock})
+    [seek] = client.get("/api/v1/lobby").json()["own_seeks"]
+    assert (seek["variants"][0], len(seek["variants"]), len(seek["clocks"])) == (variant, *counts)

@@ -61,7 +61,7 @@ export function clockFace(ms) {
   const seconds = Math.floor(ms / 1000);
   const [days, hours, minutes] = [seconds / 86400, (seconds / 3600) % 24, (seconds / 60) % 60].map(Math.floor);
   const two = (/** @type {number} */ n) => String(n).padStart(2, "0");
-  if (days) return gettext("%(days)s d %(hours)s h", { days, hours });
+  if (days) return gettext("%(days)sd %(hours)sh", { days, hours });
   if (hours) return `${hours}:${two(minutes)}:${two(seconds % 60)}`;
   return `${minutes}:${two(seconds % 60)}${seconds < 10 ? `.${Math.floor(ms / 100) % 10}` : ""}`;
 }
