@@ -6,7 +6,10 @@ from types import MappingProxyType
 from typing import Any
 
 from games.rules.errors import UnknownVariant, gettext_noop
+from games.rules.halatafl.rules import HALATAFL
+from games.rules.morris.rules import NINE_MENS, NINE_MENS_FLYING, THREE_MENS
 from games.rules.protocol import Rules, Side
+from games.rules.tabula.rules import TABULA
 from games.rules.tafl import variants as tafl
 
 
@@ -40,6 +43,11 @@ VARIANTS: Mapping[str, Variant] = MappingProxyType(
             Variant("saxon-13", gettext_noop("Saxon 13"), tafl.SAXON_13),
             Variant("saxon-15", gettext_noop("Saxon 15"), tafl.SAXON_15),
             Variant("saxon-19", gettext_noop("Saxon 19"), tafl.SAXON_19),
+            Variant("nine-mens-morris", gettext_noop("Nine men's morris"), NINE_MENS),
+            Variant("nine-mens-morris-flying", gettext_noop("Flying morris"), NINE_MENS_FLYING),
+            Variant("three-mens-morris", gettext_noop("Three men's morris"), THREE_MENS),
+            Variant("halatafl", gettext_noop("Halatafl"), HALATAFL),
+            Variant("tabula", gettext_noop("Tabula"), TABULA),
         )
     }
 )

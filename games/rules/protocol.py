@@ -17,6 +17,7 @@ class Choice(Generic[Move]):
 
     side: Side
     moves: Sequence[Move]  # Never empty: a side that cannot move has lost or passed.
+    forced: bool = False  # The one move is a pass, which is made for the player.
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +43,9 @@ class Rules(Protocol[State, Move]):
     @property
     def layout(self) -> Layout: ...
 
+    @property
+    def has_dice(self) -> bool: ...
+
     def start(self) -> State: ...
 
     def turn(self, state: State) -> Choice[Move] | Chance[Move] | Outcome:
@@ -58,7 +62,7 @@ class Rules(Protocol[State, Move]):
     def format_position(self, state: State) -> str: ...
 
     def side_to_move(self, state: State) -> Side:
-        """Whose turn it is or, in a finished game, would have been."""
+        """Whose turn it is, who is about to throw or, in a finished game, whose turn it would have been."""
 
     def captures(self, state: State, move: Move) -> Sequence[str]:
         """The points whose pieces `move` takes."""

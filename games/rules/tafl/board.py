@@ -2,7 +2,7 @@
 
 from functools import cache, cached_property
 
-from games.rules.layout import Layout, Point
+from games.rules.layout import Layout, Point, grid_labels
 from games.rules.tafl.squares import STEPS, Move, Square, file_of, rank_of, square_at, square_name
 from games.rules.tafl.switches import Escape, Switches
 
@@ -29,11 +29,11 @@ class Board:
 
     @cached_property
     def layout(self) -> Layout:
-        points = (Point(square_name(s), file_of(s), rank_of(s), self._kind(s)) for s in sorted(self.squares))
+        points = tuple(Point(square_name(s), file_of(s), rank_of(s), self._kind(s)) for s in sorted(self.squares))
         low, high = -0.5, self.size - 0.5
         cuts = [index - 0.5 for index in range(self.size + 1)]
         lines = [(low, cut, high, cut) for cut in cuts] + [(cut, low, cut, high) for cut in cuts]
-        return Layout(tuple(points), tuple(lines))
+        return Layout(self.size, points, tuple(lines), grid_labels(points))
 
     def _kind(self, square: Square) -> str:
         if square == self.throne:

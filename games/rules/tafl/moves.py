@@ -1,16 +1,13 @@
 """Which moves are legal, and why the others are not."""
 
-import re
 from collections.abc import Iterable
 
 from games.rules.errors import IllegalMove, gettext_noop
 from games.rules.protocol import Side
+from games.rules.reading import from_to
 from games.rules.tafl.board import Board
 from games.rules.tafl.position import Position
 from games.rules.tafl.squares import FILES, Move, Square, square_at, square_name
-
-# Between the squares: nothing, spaces, a hyphen, or the dashes that word processors make of one.
-_MOVE = re.compile(r"([a-z][1-9]?[0-9])[\s\-\u2010-\u2015\u2212]*([a-z][1-9]?[0-9])")
 
 
 def slides(board: Board, position: Position, origins: Iterable[Square]) -> list[Move]:
@@ -28,10 +25,9 @@ def slides(board: Board, position: Position, origins: Iterable[Square]) -> list[
 
 
 def parse_move(board: Board, text: str) -> Move:
-    match = _MOVE.fullmatch(text.strip().lower())
-    if not match:
+    if not (squares := from_to(text)):
         raise IllegalMove(gettext_noop("Write a move as two squares, like d1-d3."))
-    return Move(_parse_square(board, match[1]), _parse_square(board, match[2]))
+    return Move(*(_parse_square(board, name) for name in squares))
 
 
 def _parse_square(board: Board, name: str) -> Square:

@@ -8,6 +8,7 @@ from typing import Self
 from games.rules.errors import BadPosition, gettext_noop
 from games.rules.layout import Layout
 from games.rules.protocol import Choice, Outcome, Side
+from games.rules.reading import parse_side
 from games.rules.tafl import enclosures, moves
 from games.rules.tafl.board import Board
 from games.rules.tafl.captures import taken_by
@@ -24,6 +25,8 @@ class Tafl:
     position: str
     switches: Switches = field(default_factory=Switches)
     first: Side = ATTACKERS
+
+    has_dice = False
 
     @property
     def sides(self) -> tuple[Side, Side]:
@@ -111,12 +114,11 @@ class Tafl:
         position: str | None = None,
         turn: str | None = None,
     ) -> Self:
-        if turn is not None and turn not in self.sides:
-            raise BadPosition(gettext_noop("The turn must be attackers or defenders."))
+        first = self.first if turn is None else parse_side(turn, self.sides)
         changed = self.switches.changed(switches or {})
         start = parse_position(self.position if position is None else position)
         _check_start(Board(self.board.size, changed), start)
-        return replace(self, position=str(start), switches=changed, first=Side(turn or self.first))
+        return replace(self, position=str(start), switches=changed, first=first)
 
 
 def _check_start(board: Board, start: Position) -> None:

@@ -1,12 +1,11 @@
 """The ways in which one tafl variant's rules differ from another's."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
-from typing import Any
 
-from games.rules.errors import BadSwitches, gettext_noop
 from games.rules.protocol import Side
+from games.rules.switching import ON_OFF, Allowed, parse_switches
 from games.rules.tafl.position import ATTACKERS, DEFENDERS
 
 
@@ -43,39 +42,19 @@ class Switches:
 
     def changed(self, changes: Mapping[str, object]) -> "Switches":
         """Applies JSON values from outside. Raises BadSwitches."""
-        return replace(self, **{name: _parse_switch(name, value) for name, value in changes.items()})
+        return replace(self, **parse_switches(_ALLOWED, changes))
 
 
-_ON_OFF = (True, False)
-_ALLOWED: dict[str, Sequence[object]] = {
+_ALLOWED: Allowed = {
     "escape": tuple(Escape),
-    "throne": _ON_OFF,
-    "corners": _ON_OFF,
-    "king_armed": _ON_OFF,
+    "throne": ON_OFF,
+    "corners": ON_OFF,
+    "king_armed": ON_OFF,
     "king_capture": tuple(KingCapture),
-    "encirclement": _ON_OFF,
-    "shieldwall": _ON_OFF,
-    "exit_fort": _ON_OFF,
+    "encirclement": ON_OFF,
+    "shieldwall": ON_OFF,
+    "exit_fort": ON_OFF,
     "repetition_limit": range(2, 11),
     "repetition_loser": (None, ATTACKERS, DEFENDERS),
     "quiet_limit": range(2, 201),
 }
-
-
-def _parse_switch(name: str, value: object) -> Any:
-    if name not in _ALLOWED:
-        raise BadSwitches(
-            gettext_noop("There is no rule switch “%(name)s”. The switches are: %(names)s."),
-            name=name[:40],
-            names=", ".join(_ALLOWED),
-        )
-    allowed = _ALLOWED[name]
-    for option in allowed:
-        # In Python 1 == True == 1.0, so the type must match too.
-        if option == value and isinstance(option, type(value)) and (type(option) is bool) == (type(value) is bool):
-            return option
-    if isinstance(allowed, range):
-        options = f"{allowed[0]}..{allowed[-1]}"
-    else:
-        options = ", ".join("null" if option is None else str(option).lower() for option in allowed)
-    raise BadSwitches(gettext_noop("The switch %(name)s takes one of: %(options)s."), name=name, options=options)

@@ -3,30 +3,54 @@
 import doctest
 import json
 import random
+from contextlib import suppress
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import games.rules
-from games.rules import VARIANTS, Choice, UnknownVariant, get_variant
+from games.rules import VARIANTS, BadPosition, Chance, Choice, IllegalMove, Outcome, UnknownVariant, get_variant
 from games.rules.tafl import position, squares
 
 every_variant = pytest.mark.parametrize("rules", [v.rules for v in VARIANTS.values()], ids=list(VARIANTS))
 
 
 @every_variant
-def test_a_random_game_ends_and_all_of_it_survives_being_written(rules):
-    rng = random.Random(1)
+@pytest.mark.parametrize("seed", range(3))
+def test_a_random_game_ends_and_all_of_it_survives_being_written(rules, seed):
+    rng = random.Random(seed)
     points = {point.name for point in rules.layout.points}
     state = rules.start()
-    while isinstance(turn := rules.turn(state), Choice):
-        assert turn.side == rules.side_to_move(state)
-        move = rng.choice(turn.moves)
+    while not isinstance(turn := rules.turn(state), Outcome):
+        legal = turn.moves if isinstance(turn, Choice) else turn.throws
+        assert len({rules.format_move(move) for move in legal}) == len(legal) > 0
+        assert isinstance(turn, Chance) == (getattr(turn, "side", None) != rules.side_to_move(state))
+        assert rules.has_dice or isinstance(turn, Choice)
+        written = rules.format_position(state)
+        copy = rules.customise(position=written, turn=rules.side_to_move(state))
+        assert (copy.format_position(copy.start()), copy.turn(copy.start())) == (written, turn)
+        move = rng.choice(legal)
         assert rules.parse_move(state, rules.format_move(move)) == move
         assert points.issuperset(rules.captures(state, move))
         state = rules.apply(state, move)
         assert rules.load_state(rules.dump_state(state)) == state
         assert all(points.issuperset(marked) for marked in rules.marks(state).values())
     assert turn.winner in (*rules.sides, None)
+
+
+@every_variant
+@settings(derandomize=True, deadline=None, max_examples=60)
+@given(text=st.text("abcdgx0123456789-/,: .WBRKtTinof\0\u00b2", max_size=12))
+def test_any_text_is_read_or_refused_with_a_reason(rules, text):
+    state = rules.start()
+    if isinstance(turn := rules.turn(state), Chance):
+        state = rules.apply(state, turn.throws[20])
+    with suppress(IllegalMove):
+        assert rules.parse_move(state, text) in rules.turn(state).moves
+    with pytest.raises(BadPosition) as refusal:
+        rules.customise(position=text)
+    assert str(refusal.value)
 
 
 @every_variant

@@ -1,0 +1,1 @@
+"""Halatafl: two crowded armies jump each other, and their own men too."""

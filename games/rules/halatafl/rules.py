@@ -1,0 +1,116 @@
+"""Halatafl behind the Rules protocol."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Self
+
+from games.rules import repetition
+from games.rules.errors import IllegalMove, gettext_noop
+from games.rules.halatafl import moves
+from games.rules.halatafl.board import CORNERS, LAYOUT, NAMES
+from games.rules.halatafl.state import SIDES, STOP, Move, State, read_position, write_position
+from games.rules.protocol import Choice, Outcome, Side
+from games.rules.reading import from_to, parse_side
+from games.rules.switching import Allowed, parse_switches
+
+FEWEST_MEN = 5
+_SWITCHES: Allowed = {"repetition_limit": range(2, 11), "quiet_limit": range(2, 201)}
+
+
+@dataclass(frozen=True)
+class Halatafl:
+    position: str = ".WWWWW./WWWWWWW/WWWWWWW/WWW.RRR/RRRRRRR/RRRRRRR/.RRRRR. opening"
+    first: Side = SIDES[0]
+    repetition_limit: int = 3
+    quiet_limit: int = 100
+
+    sides = SIDES
+    layout = LAYOUT
+    has_dice = False
+
+    def start(self) -> State:
+        state = read_position(self.position, self.first)
+        return state if state.chain else _noted(state)
+
+    def turn(self, state: State) -> Choice[Move] | Outcome:
+        other = SIDES[state.side == SIDES[0]]
+        if state.own.bit_count() < FEWEST_MEN:
+            return Outcome(other, "too_few_men")
+        if _has_won(state):
+            return Outcome(state.side, "too_few_men")
+        if not (legal := moves.legal_moves(state)):
+            return Outcome(other, "no_moves")
+        if repetition.occurrences(state.seen) >= self.repetition_limit:
+            return Outcome(None, "repetition")
+        if repetition.quiet_turns(state.seen) >= self.quiet_limit:
+            return Outcome(None, "quiet_limit")
+        return Choice(state.side, legal)
+
+    def apply(self, state: State, move: Move) -> State:
+        if moves.is_jump(move):
+            state = moves.jumped(state, move)
+            if not _has_won(state) and moves.jumps_from(state, move.target):
+                return state
+        elif move != STOP:
+            state = state._replace(own=state.own ^ (1 << move.origin | 1 << move.target))
+        stage = "reply" if state.stage == "opening" else ""
+        return _noted(State(state.enemy, state.own, SIDES[state.side == SIDES[0]], stage, seen=state.seen))
+
+    def parse_move(self, state: State, text: str) -> Move:
+        if text.strip().lower() == "stop":
+            move = STOP
+        elif (holes := from_to(text)) and set(holes) <= set(NAMES):
+            move = Move(*map(NAMES.index, holes))
+        else:
+            raise IllegalMove(gettext_noop("Write a move as two holes from a1 to g7, like d3-d4, or as stop."))
+        if move not in moves.legal_moves(state):
+            raise IllegalMove(moves.objection(state, move))
+        return move
+
+    def format_move(self, move: Move) -> str:
+        return "stop" if move == STOP else f"{NAMES[move.origin]}-{NAMES[move.target]}"
+
+    def format_position(self, state: State) -> str:
+        return write_position(state)
+
+    def side_to_move(self, state: State) -> Side:
+        return state.side
+
+    def captures(self, state: State, move: Move) -> list[str]:
+        taken = moves.victim(state, move)
+        return [] if taken is None else [NAMES[taken]]
+
+    def repetitions(self, state: State) -> int:
+        return 1 if state.chain else repetition.occurrences(state.seen)
+
+    def marks(self, state: State) -> dict[str, list[str]]:
+        return {"chain": [NAMES[hole] for hole in state.chain]} if state.chain else {}
+
+    def dump_state(self, state: State) -> str:
+        return f"{write_position(state)}|{state.side}|{state.seen}"
+
+    def load_state(self, text: str) -> State:
+        position, side, seen = text.split("|")
+        return read_position(position, Side(side))._replace(seen=seen)
+
+    def dump_switches(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in _SWITCHES}
+
+    def customise(
+        self, switches: Mapping[str, object] | None = None, position: str | None = None, turn: str | None = None
+    ) -> Self:
+        first = self.first if turn is None else parse_side(turn, SIDES)
+        start = read_position(self.position if position is None else position, first)
+        return replace(self, position=write_position(start), first=first, **parse_switches(_SWITCHES, switches))
+
+
+def _has_won(state: State) -> bool:
+    """A man in a corner must still jump out."""
+    return state.enemy.bit_count() < FEWEST_MEN and not (state.chain and state.chain[-1] in CORNERS)
+
+
+def _noted(state: State) -> State:
+    return state._replace(seen=repetition.noting(state.seen, f"{state.own} {state.enemy} {state.side}"))
+
+
+HALATAFL = Halatafl()

@@ -1,0 +1,56 @@
+"""A halatafl position, and how it is written."""
+
+import re
+from typing import NamedTuple
+
+from games.rules.errors import BadPosition, gettext_noop
+from games.rules.halatafl.board import CORNERS, HOLES, NAMES, SIZE
+from games.rules.protocol import Side
+
+SIDES = (Side("white"), Side("red"))
+MEN = 22
+
+_POSITION = re.compile(r"((?:[WR.]{7}/){6}[WR.]{7})(?: (opening|reply)| ([a-g][1-7](?:-[a-g][1-7])*))?")
+
+
+class Move(NamedTuple):
+    origin: int
+    target: int
+
+
+STOP = Move(-1, -1)  # Ends a chain of jumps that could go on.
+
+
+class State(NamedTuple):
+    """Seen from the side to move. Its men and the enemy's are bit masks over the holes."""
+
+    own: int
+    enemy: int
+    side: Side
+    stage: str = ""  # The first two turns are fixed: "opening", then "reply".
+    chain: tuple[int, ...] = ()  # Where the jumping man has stood since his last capture. He is in the last.
+    seen: str = ""
+
+
+def write_position(state: State) -> str:
+    """The ranks from 1 to 7, then the stage or the chain if there is one."""
+    white, red = (state.own, state.enemy) if state.side == SIDES[0] else (state.enemy, state.own)
+    holes = "".join("W" if white >> hole & 1 else "R" if red >> hole & 1 else "." for hole in HOLES)
+    ranks = "/".join(holes[start : start + SIZE] for start in HOLES[::SIZE])
+    return f"{ranks} {state.stage or '-'.join(NAMES[hole] for hole in state.chain)}".strip()
+
+
+def read_position(text: str, side: Side) -> State:
+    if not (match := _POSITION.fullmatch(" ".join(text.split()))):
+        raise BadPosition(gettext_noop("Write seven ranks of W, R or a dot, rank 1 first, with / between them."))
+    holes = match[1].replace("/", "")
+    white, red = (sum(1 << hole for hole in HOLES if holes[hole] == letter) for letter in "WR")
+    own, enemy = (white, red) if side == SIDES[0] else (red, white)
+    chain = tuple(map(NAMES.index, match[3].split("-"))) if match[3] else ()
+    if max(white.bit_count(), red.bit_count()) > MEN:
+        raise BadPosition(gettext_noop("A side has at most %(men)d men."), men=MEN)
+    if chain and not own >> chain[-1] & 1:
+        raise BadPosition(gettext_noop("A chain of jumps must end on a man of the side to move."))
+    if any(holes[corner] != "." and chain[-1:] != (corner,) for corner in CORNERS):
+        raise BadPosition(gettext_noop("No man stays in a corner."))
+    return State(own, enemy, side, match[2] or "", chain)

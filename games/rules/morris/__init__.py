@@ -1,0 +1,1 @@
+"""Morris: men are placed and then moved, to make lines of three."""

@@ -1,0 +1,170 @@
+"""Morris behind the Rules protocol."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Self
+
+from games.rules import repetition
+from games.rules.errors import IllegalMove, gettext_noop
+from games.rules.layout import Layout
+from games.rules.morris.boards import NINE, THREE, Board, points_in
+from games.rules.morris.state import SIDES, Move, State, read_position, write_position
+from games.rules.protocol import Choice, Outcome, Side
+from games.rules.reading import from_to, parse_side
+from games.rules.switching import ON_OFF, Allowed, parse_switches
+
+_SWITCHES: Allowed = {
+    "flying": ON_OFF,
+    "first_mill_wins": ON_OFF,
+    "repetition_limit": range(2, 11),
+    "quiet_limit": (None, *range(2, 201)),
+}
+
+
+@dataclass(frozen=True)
+class Morris:
+    board: Board
+    position: str
+    first: Side = SIDES[0]
+    flying: bool = False
+    first_mill_wins: bool = False
+    repetition_limit: int = 3
+    quiet_limit: int | None = 100
+
+    sides = SIDES
+    has_dice = False
+
+    @property
+    def layout(self) -> Layout:
+        return self.board.layout
+
+    def start(self) -> State:
+        state = read_position(self.board, self.position, self.first)
+        return state if state.removing else _noted(state)
+
+    def turn(self, state: State) -> Choice[Move] | Outcome:
+        other = SIDES[state.side == SIDES[0]]
+        for side, men in ((other, state.enemy), (state.side, state.own)):
+            if self.first_mill_wins and self.board.in_mills(men):
+                return Outcome(side, "mill")
+        if state.own.bit_count() + state.own_hand < 3:
+            return Outcome(other, "too_few_men")
+        if state.enemy.bit_count() + state.enemy_hand < 3:
+            return Outcome(state.side, "too_few_men")
+        if not (moves := self._moves(state)):
+            return Outcome(other, "no_moves")
+        if repetition.occurrences(state.seen) >= self.repetition_limit:
+            return Outcome(None, "repetition")
+        if self.quiet_limit and repetition.quiet_turns(state.seen) >= self.quiet_limit:
+            return Outcome(None, "quiet_limit")
+        return Choice(state.side, moves)
+
+    def _moves(self, state: State) -> list[Move]:
+        board = self.board
+        empty = board.everywhere & ~(state.own | state.enemy)
+        if state.removing:
+            return [Move(man, None) for man in points_in(state.enemy & ~board.in_mills(state.enemy) or state.enemy)]
+        if state.own_hand:
+            return [Move(None, point) for point in points_in(empty)]
+        flies = self.flying and state.own.bit_count() == 3
+        return [
+            Move(man, point)
+            for man in points_in(state.own)
+            for point in points_in(empty if flies else empty & board.neighbours[man])
+        ]
+
+    def apply(self, state: State, move: Move) -> State:
+        origin = 0 if move.origin is None else 1 << move.origin
+        if move.target is None:
+            return _noted(state._replace(enemy=state.enemy ^ origin).handed_over())
+        state = state._replace(own=state.own ^ origin | 1 << move.target, own_hand=state.own_hand - (not origin))
+        if self.board.in_mills(state.own) >> move.target & 1:
+            state = state._replace(seen="")
+            if state.enemy and not self.first_mill_wins:
+                return state._replace(removing=True)
+        return _noted(state.handed_over())
+
+    def parse_move(self, state: State, text: str) -> Move:
+        point = text.strip().lower()
+        if state.removing:
+            if from_to(text) or len(point) > 3:
+                raise IllegalMove(gettext_noop("You have made a mill. First remove an enemy man."))
+            move = Move(self._point(point.removeprefix("x")), None)
+        elif state.own_hand:
+            if from_to(text) or len(point) > 2:
+                raise IllegalMove(gettext_noop("You still have men in hand. Place one on an empty point."))
+            move = Move(None, self._point(point))
+        elif points := from_to(text):
+            move = Move(*map(self._point, points))
+        else:
+            raise IllegalMove(gettext_noop("All your men are placed. Move one, from its point to the next."))
+        if move not in self._moves(state):
+            raise IllegalMove(_objection(state, move))
+        return move
+
+    def _point(self, name: str) -> int:
+        if name not in self.board.names:
+            raise IllegalMove(gettext_noop("There is no point “%(point)s” on this board."), point=name)
+        return self.board.names.index(name)
+
+    def format_move(self, move: Move) -> str:
+        points = "-".join(self.board.names[point] for point in move if point is not None)
+        return f"x{points}" if move.target is None else points
+
+    def format_position(self, state: State) -> str:
+        return write_position(self.board, state)
+
+    def side_to_move(self, state: State) -> Side:
+        return state.side
+
+    def captures(self, state: State, move: Move) -> list[str]:
+        return [self.board.names[move.origin]] if move.target is None and move.origin is not None else []
+
+    def repetitions(self, state: State) -> int:
+        return repetition.occurrences(state.seen)
+
+    def marks(self, state: State) -> dict[str, list[str]]:
+        """The mills of a side that is removing a man, or has won by one."""
+        men = state.own if state.removing else state.enemy if self.first_mill_wins else 0
+        milled = [self.board.names[point] for point in points_in(self.board.in_mills(men))]
+        return {"mill": milled} if milled else {}
+
+    def dump_state(self, state: State) -> str:
+        return f"{self.format_position(state)}|{state.side}|{state.seen}"
+
+    def load_state(self, text: str) -> State:
+        position, side, seen = text.split("|")
+        return read_position(self.board, position, Side(side))._replace(seen=seen)
+
+    def dump_switches(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in _SWITCHES}
+
+    def customise(
+        self, switches: Mapping[str, object] | None = None, position: str | None = None, turn: str | None = None
+    ) -> Self:
+        first = self.first if turn is None else parse_side(turn, SIDES)
+        start = read_position(self.board, self.position if position is None else position, first)
+        return replace(self, position=self.format_position(start), first=first, **parse_switches(_SWITCHES, switches))
+
+
+def _noted(state: State) -> State:
+    key = f"{state.own} {state.enemy} {state.own_hand} {state.enemy_hand} {state.side}"
+    return state._replace(seen=repetition.noting(state.seen, key))
+
+
+def _objection(state: State, move: Move) -> str:
+    origin = 0 if move.origin is None else 1 << move.origin
+    if move.target is None:
+        if not origin & state.enemy:
+            return gettext_noop("Choose one of the enemy's men to remove.")
+        return gettext_noop("A man in a mill is safe while the enemy has any outside one.")
+    if origin and not origin & state.own:
+        return gettext_noop("You have no man there.")
+    if (state.own | state.enemy) >> move.target & 1:
+        return gettext_noop("That point is taken.")
+    return gettext_noop("A man moves one step, along a line.")
+
+
+NINE_MENS = Morris(NINE, "." * 24 + " 9 9")
+NINE_MENS_FLYING = replace(NINE_MENS, flying=True)
+THREE_MENS = Morris(THREE, "." * 9 + " 3 3", first_mill_wins=True, quiet_limit=None)

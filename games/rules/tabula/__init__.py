@@ -1,0 +1,1 @@
+"""Tabula: a race with three dice, and an ancestor of backgammon."""

@@ -1,0 +1,144 @@
+"""Tabula behind the Rules protocol."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Self
+
+from games.rules.errors import BadPosition, IllegalMove, gettext_noop
+from games.rules.protocol import Chance, Choice, Outcome, Side
+from games.rules.reading import DASH, parse_side
+from games.rules.switching import parse_switches
+from games.rules.tabula import moves
+from games.rules.tabula.board import LAYOUT
+from games.rules.tabula.state import (
+    MEN,
+    OFF,
+    SIDES,
+    Move,
+    Pass,
+    State,
+    Step,
+    Throw,
+    point_name,
+    point_number,
+    read_position,
+    write_position,
+)
+
+_CHANCE: Chance[Move] = Chance(tuple(moves.THROWS), tuple(moves.THROWS.values()))
+_THROW = re.compile(r"([1-6])\W*([1-6])\W*([1-6])")
+_STEP = re.compile(rf"(in|[1-9][0-9]?)(?![0-9]){DASH}(?:([1-9][0-9]?)|off(?:\W*([1-6]))?)")
+
+
+@dataclass(frozen=True)
+class Tabula:
+    position: str = "24:2,13:5,8:3,6:5 1:2,12:5,17:3,19:5 white"
+
+    sides = SIDES
+    layout = LAYOUT
+    has_dice = True
+
+    def start(self) -> State:
+        return read_position(self.position)
+
+    def turn(self, state: State) -> Choice[Move] | Chance[Move] | Outcome:
+        for view in (state.handed_over(), state):
+            if view.own[OFF] == MEN:
+                return Outcome(view.side, "borne_off")
+        if state.dice:
+            steps = moves.legal_steps(state)
+            return Choice(state.side, steps or [Pass(state.side)], forced=not steps)
+        if moves.can_ever_move(state) or moves.can_ever_move(state.handed_over()):
+            return _CHANCE
+        return Outcome(None, "deadlock")
+
+    def apply(self, state: State, move: Move) -> State:
+        if isinstance(move, Throw):
+            return state._replace(dice=move.dice)
+        if isinstance(move, Step):
+            state = moves.stepped(state, move)
+            if state.dice and state.own[OFF] < MEN:
+                return state
+        return state.handed_over()
+
+    def parse_move(self, state: State, text: str) -> Move:
+        text = text.strip().lower()
+        if not state.dice:
+            if not (thrown := _THROW.fullmatch(text)):
+                raise IllegalMove(gettext_noop("The dice come first. Write a throw like 6,3,1."))
+            return Throw(tuple(sorted(map(int, thrown.groups()), reverse=True)))
+        if text == "pass":
+            if moves.legal_steps(state):
+                raise IllegalMove(gettext_noop("You cannot pass while a die can be played."))
+            return Pass(state.side)
+        step = _parse_step(state, text)
+        if reason := moves.objection(state, step):
+            raise IllegalMove(reason)
+        return step
+
+    def format_move(self, move: Move) -> str:
+        if isinstance(move, Step):
+            target = move.origin - move.die
+            # Only in bearing off do the two points not tell which die it was.
+            die = f"/{move.die}" if target <= OFF else ""
+            return f"{point_name(move.side, move.origin)}-{point_name(move.side, target)}{die}"
+        return ",".join(map(str, move.dice)) if isinstance(move, Throw) else "pass"
+
+    def format_position(self, state: State) -> str:
+        return write_position(state)
+
+    def side_to_move(self, state: State) -> Side:
+        return state.side
+
+    def captures(self, state: State, move: Move) -> list[str]:
+        if isinstance(move, Step) and moves.takes(state, move):
+            return [point_name(move.side, move.origin - move.die)]
+        return []
+
+    def repetitions(self, state: State) -> int:
+        """They are not counted: the dice break any cycle."""
+        return 1
+
+    def marks(self, state: State) -> dict[str, list[str]]:
+        return {}
+
+    def dump_state(self, state: State) -> str:
+        return write_position(state)
+
+    def load_state(self, text: str) -> State:
+        return read_position(text)
+
+    def dump_switches(self) -> dict[str, object]:
+        return {}
+
+    def customise(
+        self, switches: Mapping[str, object] | None = None, position: str | None = None, turn: str | None = None
+    ) -> Self:
+        parse_switches({}, switches)
+        start = read_position(self.position if position is None else position)
+        # The position names the side, because while the turn is "chance" nothing else does.
+        if turn is not None and turn != "chance" and parse_side(turn, SIDES) != start.side:
+            if position is not None:
+                raise BadPosition(gettext_noop("The position gives the turn to the other side."))
+            start = start.handed_over()
+        return replace(self, position=write_position(start))
+
+
+def _parse_step(state: State, text: str) -> Step:
+    match = _STEP.fullmatch(text)
+    origin = point_number(state.side, match[1]) if match else None
+    target = point_number(state.side, match[2] or "off") if match else None
+    if match is None or origin is None or target is None:
+        raise IllegalMove(gettext_noop("Write a move with points from 1 to 24, like 13-8, in-22 or 5-off."))
+    if target >= origin:
+        raise IllegalMove(gettext_noop("Men only move onwards, towards their home."))
+    # Bearing off, the lowest die that is enough will do unless another is named.
+    enough = min((die for die in state.dice if die >= origin), default=origin)
+    die = origin - target if target > OFF else int(match[3] or enough)
+    if die not in state.dice or die < origin - target:
+        raise IllegalMove(gettext_noop("No die that is left goes that far and no further. Play one die at a time."))
+    return Step(state.side, origin, die)
+
+
+TABULA = Tabula()
