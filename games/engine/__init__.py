@@ -1,1 +1,1 @@
-"""The computer player. Only the sub-packages import Numba, so a web process can read the levels."""
+"""The computer player. Only the `tafl` sub-package imports Numba, so a web process can read the levels."""

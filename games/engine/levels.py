@@ -6,6 +6,17 @@ from types import MappingProxyType
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Effort:
+    """A level in the general search, whose nodes take far longer than the compiled ones of tafl."""
+
+    nodes: int
+    depth: int  # Whole turns looked ahead, its own included.
+    noise: int  # The most that chance adds to a turn's score. A man is worth about 100.
+    rash: float = 0.0  # The share of turns played at random.
+    perfect: bool = False  # Whether it may use the solution of a solved game.
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Level:
     nodes: int  # Positions searched for one move. Unlike time, this is the same on every machine.
     depth: int  # Turns looked ahead, before captures and escapes are played out.
@@ -13,12 +24,22 @@ class Level:
     # The share of turns played with no look at the reply: by the side that hunts, and the side that flees.
     rash_attack: float = 0.0
     rash_defence: float = 0.0
+    general: Effort = Effort(nodes=1_000, depth=1, noise=1)  # For every game but tafl.
 
 
 LEVELS: Mapping[str, Level] = MappingProxyType(
     {
-        "apprentice": Level(nodes=10_000, depth=1, noise=60, rash_attack=0.7, rash_defence=0.95),
-        "journeyman": Level(nodes=60_000, depth=2, noise=40),
-        "master": Level(nodes=2_000_000, depth=40, noise=6),
+        "apprentice": Level(
+            nodes=10_000,
+            depth=1,
+            noise=60,
+            rash_attack=0.7,
+            rash_defence=0.95,
+            general=Effort(nodes=1_000, depth=1, noise=80, rash=0.3),
+        ),
+        "journeyman": Level(nodes=60_000, depth=2, noise=40, general=Effort(nodes=4_000, depth=2, noise=50)),
+        "master": Level(
+            nodes=2_000_000, depth=40, noise=6, general=Effort(nodes=20_000, depth=30, noise=4, perfect=True)
+        ),
     }
 )

@@ -1,20 +1,46 @@
-"""The engine's front door: a game so far goes in, a move comes out."""
+"""The engine's front door: a game so far goes in, a turn comes out."""
 
 from collections.abc import Sequence
 from random import Random
 from time import monotonic
 from typing import Any
 
+from games.engine.general import choice
+from games.engine.general.guides import guide_for
+from games.engine.general.solved import solution
 from games.engine.levels import LEVELS, Level
 from games.rules import Rules, get_variant
 from games.rules.tafl import Tafl
 
 LONGEST_SEARCH_SECONDS = 2.0
+LONGEST_TURN_SECONDS = 1.7  # In the general search, whose turns are then shown step by step.
+_WINDING_UP_SECONDS = 0.004
 
 
 def warm_up() -> None:
     """Compiles the engine, or loads it from the cache, so that no player waits for that."""
     choose_move(get_variant("brandubh").rules, [], LEVELS["journeyman"])
+    solution()
+
+
+def choose_turn(
+    rules: Rules[Any, Any],
+    moves: Sequence[str],
+    level: Level,
+    *,
+    max_seconds: float | None = None,
+    seed: int | None = None,
+) -> list[str]:
+    """The steps with which `level` finishes the turn after `moves`. A throw or a forced pass is never among them.
+
+    Raises ValueError if a move is illegal or there is nothing to choose. The same seed gives the same turn, unless
+    time runs out before the level's nodes do.
+    """
+    if isinstance(rules, Tafl):
+        return [choose_move(rules, moves, level, max_seconds=max_seconds, seed=seed)]
+    seconds = LONGEST_TURN_SECONDS if max_seconds is None else min(max_seconds, LONGEST_TURN_SECONDS)
+    deadline = monotonic() + seconds - _WINDING_UP_SECONDS
+    return choice.choose(guide_for(rules, level.general), moves, level.general, deadline, Random(seed))
 
 
 def choose_move(
@@ -25,12 +51,12 @@ def choose_move(
     max_seconds: float | None = None,
     seed: int | None = None,
 ) -> str:
-    """The move that `level` plays after `moves`. Raises ValueError if one is illegal or the game is over.
+    """The tafl move that `level` plays after `moves`. Raises ValueError if one is illegal or the game is over.
 
     The same seed gives the same move, unless time runs out before the level's nodes do.
     """
     if not isinstance(rules, Tafl):
-        raise TypeError(f"No engine plays {type(rules).__name__}.")
+        raise TypeError(f"{type(rules).__name__} is not tafl. Use choose_turn.")
     # Importing is what compiles, so it waits until the engine is wanted.
     from games.engine.tafl.choice import choose
     from games.engine.tafl.game import Game

@@ -1,0 +1,1 @@
+"""One search for every game but tafl, in plain Python."""

@@ -1,0 +1,83 @@
+"""Chooses a turn: deepens the search until the level's budget or the time is spent."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from math import inf
+from random import Random
+from typing import Any, Generic
+
+from games.engine.general.guide import Guide, State, Turn
+from games.engine.general.search import DECIDED, Search, Spent
+from games.engine.levels import Effort
+from games.rules import Choice
+
+
+@dataclass(slots=True)
+class Candidate(Generic[State]):
+    turn: Turn
+    after: State
+    bias: float
+    score: float = -inf
+
+
+def choose(guide: Guide[State], moves: Sequence[str], effort: Effort, deadline: float, rng: Random) -> list[str]:
+    """`deadline` is on the clock of `time.monotonic`."""
+    rules, state = guide.rules, guide.rules.start()
+    for text in moves:
+        state = rules.apply(state, guide.parse_move(state, text))
+    if guide.ending(state):
+        raise ValueError("The game is over.")
+    if not _has_a_say(guide, state):
+        raise ValueError("There is nothing to choose: the next move is a throw or a pass.")
+    steps = []
+    for move in guide.moves(state, _pick(guide, state, effort, deadline, rng)):
+        if not _has_a_say(guide, state):
+            break
+        steps.append(rules.format_move(move))
+        state = rules.apply(state, move)
+    return steps
+
+
+def _has_a_say(guide: Guide[Any], state: object) -> bool:
+    turn = guide.rules.turn(state)
+    return isinstance(turn, Choice) and not turn.forced
+
+
+def _pick(guide: Guide[State], state: State, effort: Effort, deadline: float, rng: Random) -> Turn:
+    side = guide.rules.side_to_move(state)
+    candidates = []
+    # No budget applies here, so that a win is never missed.
+    for turn in guide.turns(state):
+        after = guide.after(state, turn)
+        if (outcome := guide.ending(after)) and outcome.winner == side:
+            return turn
+        candidates.append(Candidate(turn, after, rng.random() * effort.noise))
+    # The biases are random, so this shuffles.
+    candidates.sort(key=lambda candidate: candidate.bias)
+    if len(candidates) > 1 and rng.random() >= effort.rash:
+        search = Search(guide, effort.nodes, deadline)
+        with suppress(Spent):
+            for depth in range(min(effort.depth, guide.deepest)):
+                _rank(search, candidates, depth)
+                if abs(candidates[0].score) > DECIDED:
+                    break
+    return candidates[0].turn
+
+
+def _rank(search: Search[State], candidates: list[Candidate[State]], depth: int) -> None:
+    """Sorts the best to the front. The last best is searched first, so a pass that is cut short still counts."""
+    best, searched = -inf, 0
+    try:
+        for candidate in candidates:
+            bias = candidate.bias if abs(best) < DECIDED else 0
+            score = -search.score(candidate.after, depth, beta=bias - best)
+            # Chance must not outweigh a quicker win.
+            candidate.score = score + candidate.bias if abs(score) < DECIDED else score
+            if depth and score <= best - bias:
+                # Only a bound, which rounding could otherwise lift above the best.
+                candidate.score = min(candidate.score, best)
+            best = max(best, candidate.score)
+            searched += 1
+    finally:
+        candidates[:searched] = sorted(candidates[:searched], key=lambda candidate: -candidate.score)

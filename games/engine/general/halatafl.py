@@ -1,0 +1,136 @@
+"""Halatafl: men, and men who can be jumped. A turn is the men taken, then the holes that the mover stands in."""
+
+from collections.abc import Hashable, Iterator
+from itertools import pairwise
+
+from games.engine.general.guide import Guide, Turn
+from games.rules import repetition
+from games.rules.halatafl.board import CORNERS, HOLES, JUMPS, NAMES, NEIGHBOURS, SIZE
+from games.rules.halatafl.moves import jumps_from, legal_moves
+from games.rules.halatafl.rules import FEWEST_MEN, Halatafl
+from games.rules.halatafl.state import SIDES, STOP, Move, State
+from games.rules.morris.boards import points_in
+
+MAN, FIRST_TARGET, FURTHER_TARGET, AT_HOME = 100, 55, 12, 3
+
+_BOARD = (1 << len(HOLES)) - 1
+_RESTING = _BOARD - sum(1 << corner for corner in CORNERS)
+_JUMPS = [[(1 << over, end) for over, end in JUMPS[hole]] for hole in HOLES]
+_STEPS = {
+    side: [
+        [end for end in NEIGHBOURS[hole] if end not in CORNERS and (end // SIZE - hole // SIZE) * forwards >= 0]
+        for hole in HOLES
+    ]
+    for side, forwards in zip(SIDES, (1, -1), strict=True)
+}
+# Each way that a line runs, as a shift, and the holes from which a jump leads up it.
+_LINES = [
+    (shift, sum(1 << hole for hole in HOLES if (hole + shift, hole + 2 * shift) in JUMPS[hole]))
+    for shift in (1, SIZE - 1, SIZE, SIZE + 1)
+]
+_HAS_RIGHT = sum(1 << hole for hole in HOLES if hole % SIZE < SIZE - 1)
+_HALVES = {SIDES[0]: (1 << 3 * SIZE) - 1, SIDES[1]: _BOARD - (1 << 4 * SIZE) + 1}
+_WRITTEN = {
+    f"{NAMES[hole]}-{NAMES[end]}": Move(hole, end)
+    for hole in HOLES
+    for end in (*NEIGHBOURS[hole], *(end for _, end in JUMPS[hole]))
+}
+
+
+class HalataflGuide(Guide[State]):
+    rules: Halatafl
+
+    def evaluate(self, state: State) -> float:
+        own, enemy = state.own.bit_count(), state.enemy.bit_count()
+        # A lead counts for more as the board empties, so the leader trades.
+        score = MAN * (own - enemy) * (1 + 10 / (own + enemy))
+        # Men never step back, so those who have passed the enemy are out of play.
+        half = _HALVES[state.side]
+        other_half = _HALVES[SIDES[state.side == SIDES[0]]]
+        score += AT_HOME * ((state.enemy & half).bit_count() - (state.own & other_half).bit_count())
+        if targets := _targets(state.own, state.enemy).bit_count():
+            score += FIRST_TARGET + FURTHER_TARGET * targets
+        return score
+
+    def turns(self, state: State) -> list[Turn]:
+        if state.stage:
+            return [turn for move in legal_moves(state) for turn in _turns_of(state, move.origin) if turn[1:3] == move]
+        if state.chain:
+            stop = [] if state.chain[-1] in CORNERS else [(0, state.chain[-1])]
+            return [*_chains(state, state.chain[-1]), *stop]
+        turns = [turn for man in points_in(state.own) for turn in _turns_of(state, man)]
+        return sorted(turns, key=lambda turn: -turn[0].bit_count())
+
+    def after(self, state: State, turn: Turn) -> State:
+        taken, origin, end = turn[0], turn[1], turn[-1]
+        own, seen = state.own ^ 1 << origin ^ 1 << end, "" if taken else state.seen
+        # Stopping has the rules hand the turn over and note the position.
+        return self.rules.apply(State(own, state.enemy ^ taken, state.side, state.stage, (end,), seen), STOP)
+
+    def moves(self, state: State, turn: Turn) -> list[Move]:
+        moves = [Move(*holes) for holes in pairwise(turn[1:])]
+        return [*moves, STOP] if super().after(state, tuple(moves)).chain else moves
+
+    def parse_move(self, state: State, text: str) -> Move:
+        """Looks at one man's moves, as listing them all for every turn of a long game outlasts a short search."""
+        move = _WRITTEN.get(text)
+        if move and not state.stage and not state.chain and state.own >> move.origin & 1:
+            is_free = not (state.own | state.enemy) >> move.target & 1
+            if (is_free and move.target in _STEPS[state.side][move.origin]) or move in jumps_from(state, move.origin):
+                return move
+        return self.rules.parse_move(state, text)
+
+    def surely_goes_on(self, state: State) -> bool:
+        free = _RESTING & ~(state.own | state.enemy)
+        return (
+            not (state.stage or state.chain)
+            and min(state.own.bit_count(), state.enemy.bit_count()) >= FEWEST_MEN
+            and bool((state.own & _HAS_RIGHT) << 1 & free or (free & _HAS_RIGHT) << 1 & state.own)
+            and repetition.occurrences(state.seen) < self.rules.repetition_limit
+            and repetition.quiet_turns(state.seen) < self.rules.quiet_limit
+        )
+
+    def key(self, state: State) -> Hashable:
+        return state[:3]
+
+
+def _turns_of(state: State, man: int) -> list[Turn]:
+    occupied = state.own | state.enemy
+    steps = [(0, man, end) for end in _STEPS[state.side][man] if not occupied >> end & 1]
+    return [*_chains(state, man), *steps]
+
+
+def _chains(state: State, man: int) -> Iterator[Turn]:
+    """The shortest chain to each end with each set of men taken. Being shortest, it never lands where it may not."""
+    enemy, others = state.enemy, state.own ^ 1 << man | state.enemy
+    spare = enemy.bit_count() - FEWEST_MEN
+    reached = {(0, hole) for hole in state.chain or (man,)}
+    chains: list[Turn] = [(0, man)]
+    for chain in chains:
+        occupied = others ^ chain[0]
+        for over, end in _JUMPS[chain[-1]]:
+            if occupied & over and not occupied >> end & 1:
+                taken = chain[0] | over & enemy
+                if (taken, end) not in reached:
+                    reached.add((taken, end))
+                    longer = (taken, *chain[1:], end)
+                    if end not in CORNERS:
+                        yield longer
+                    if end in CORNERS or taken.bit_count() <= spare:
+                        chains.append(longer)
+
+
+def _targets(own: int, enemy: int) -> int:
+    """Roughly, the enemies that some chain could jump. All the men jump at once, and nobody leaves the board."""
+    occupied, targets = own | enemy, 0
+    jumpers, free = own, _RESTING & ~occupied
+    while jumpers:
+        landed = 0
+        for shift, starts in _LINES:
+            up = (jumpers & starts) << shift & occupied & free >> shift
+            down = (free & starts) << shift & occupied & jumpers >> shift
+            targets |= up | down
+            landed |= up << shift | down >> shift
+        jumpers = landed
+        free ^= landed
+    return targets & enemy

@@ -1,0 +1,66 @@
+"""Alpha-beta over whole turns, which averages over the throws where there are dice."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from math import inf
+from time import monotonic
+from typing import Generic
+
+from games.engine.general.guide import Guide, State, Turn
+from games.rules import Chance
+
+WIN = 1_000_000  # Less the turns that it takes.
+DECIDED = WIN - 1_000
+
+
+class Spent(Exception):
+    """The nodes or the time have run out."""
+
+
+class Search(Generic[State]):
+    """It remembers good turns but no scores, because a score depends on which positions have been repeated."""
+
+    def __init__(self, guide: Guide[State], nodes: float = inf, deadline: float = inf) -> None:
+        self._guide = guide
+        self._nodes_left = nodes
+        self._deadline = deadline
+        self._best_turns: dict[Hashable, Turn] = {}
+        # Each side's turns, by how much searching they have cut short.
+        self._merits: list[defaultdict[Turn, int]] = [defaultdict(int), defaultdict(int)]
+
+    def score(self, state: State, depth: int, alpha: float = -inf, beta: float = inf, ply: int = 1) -> float:
+        """For the side whose turn begins. Only a score between `alpha` and `beta` is exact. Raises Spent."""
+        self._spend(1)
+        guide = self._guide
+        if outcome := guide.ending(state):
+            if outcome.winner is None:
+                return 0
+            return WIN - ply if outcome.winner == guide.rules.side_to_move(state) else ply - WIN
+        if depth == 0:
+            return guide.evaluate(state)
+        if guide.rules.has_dice and isinstance(chance := guide.rules.turn(state), Chance):
+            # Paid in advance, as an average of some throws is worth nothing.
+            self._spend(len(chance.throws) * guide.throw_nodes)
+            scores = (self._best(guide.rules.apply(state, throw), depth, -inf, inf, ply) for throw in chance.throws)
+            return sum(s * weight for s, weight in zip(scores, chance.weights, strict=True)) / sum(chance.weights)
+        return self._best(state, depth, alpha, beta, ply)
+
+    def _best(self, state: State, depth: int, alpha: float, beta: float, ply: int) -> float:
+        key, merits = self._guide.key(state), self._merits[ply % 2]
+        turns = sorted(self._guide.replies(state), key=merits.__getitem__, reverse=True)
+        if (known := self._best_turns.get(key)) in turns:
+            turns.insert(0, turns.pop(turns.index(known)))
+        best = -inf
+        for turn in turns:
+            score = -self.score(self._guide.after(state, turn), depth - 1, -beta, -max(alpha, best), ply + 1)
+            if score > best:
+                best, self._best_turns[key] = score, turn
+            if score >= beta:
+                merits[turn] += depth * depth
+                break
+        return best
+
+    def _spend(self, nodes: int) -> None:
+        self._nodes_left -= nodes
+        if self._nodes_left < 0 or monotonic() >= self._deadline:
+            raise Spent
