@@ -74,10 +74,13 @@ def _rank(search: Search[State], candidates: list[Candidate[State]], depth: int)
             score = -search.score(candidate.after, depth, beta=bias - best)
             # Chance must not outweigh a quicker win.
             candidate.score = score + candidate.bias if abs(score) < DECIDED else score
-            if depth and score <= best - bias:
+            if score <= best - bias:
                 # Only a bound, which rounding could otherwise lift above the best.
                 candidate.score = min(candidate.score, best)
             best = max(best, candidate.score)
             searched += 1
     finally:
         candidates[:searched] = sorted(candidates[:searched], key=lambda candidate: -candidate.score)
+        if best < -DECIDED:
+            # Any turn that is left is a better hope than a sure loss.
+            candidates[:] = candidates[searched:] + candidates[:searched]

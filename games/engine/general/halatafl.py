@@ -9,7 +9,6 @@ from games.rules.halatafl.board import CORNERS, HOLES, JUMPS, NAMES, NEIGHBOURS,
 from games.rules.halatafl.moves import jumps_from, legal_moves
 from games.rules.halatafl.rules import FEWEST_MEN, Halatafl
 from games.rules.halatafl.state import SIDES, STOP, Move, State
-from games.rules.morris.boards import points_in
 
 MAN, FIRST_TARGET, FURTHER_TARGET, AT_HOME = 100, 55, 12, 3
 
@@ -58,7 +57,7 @@ class HalataflGuide(Guide[State]):
         if state.chain:
             stop = [] if state.chain[-1] in CORNERS else [(0, state.chain[-1])]
             return [*_chains(state, state.chain[-1]), *stop]
-        turns = [turn for man in points_in(state.own) for turn in _turns_of(state, man)]
+        turns = [turn for man in HOLES if state.own >> man & 1 for turn in _turns_of(state, man)]
         return sorted(turns, key=lambda turn: -turn[0].bit_count())
 
     def after(self, state: State, turn: Turn) -> State:
@@ -101,15 +100,16 @@ def _turns_of(state: State, man: int) -> list[Turn]:
 
 
 def _chains(state: State, man: int) -> Iterator[Turn]:
-    """The shortest chain to each end with each set of men taken. Being shortest, it never lands where it may not."""
+    """The shortest chain to each end with each set of men taken."""
     enemy, others = state.enemy, state.own ^ 1 << man | state.enemy
     spare = enemy.bit_count() - FEWEST_MEN
-    reached = {(0, hole) for hole in state.chain or (man,)}
-    chains: list[Turn] = [(0, man)]
-    for chain in chains:
+    reached = set()
+    # Each with the holes that he has stood in since his last capture.
+    chains: list[tuple[Turn, int]] = [((0, man), sum({1 << hole for hole in (man, *state.chain)}))]
+    for chain, stood in chains:
         occupied = others ^ chain[0]
         for over, end in _JUMPS[chain[-1]]:
-            if occupied & over and not occupied >> end & 1:
+            if occupied & over and not (occupied | stood) >> end & 1:
                 taken = chain[0] | over & enemy
                 if (taken, end) not in reached:
                     reached.add((taken, end))
@@ -117,7 +117,7 @@ def _chains(state: State, man: int) -> Iterator[Turn]:
                     if end not in CORNERS:
                         yield longer
                     if end in CORNERS or taken.bit_count() <= spare:
-                        chains.append(longer)
+                        chains.append((longer, 1 << end | (0 if over & enemy else stood)))
 
 
 def _targets(own: int, enemy: int) -> int:

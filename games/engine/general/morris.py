@@ -80,4 +80,8 @@ class MorrisGuide(Guide[State]):
         )
 
     def key(self, state: State) -> Hashable:
-        return state[:5]
+        return without_past(state)
+
+
+def without_past(state: State) -> Hashable:
+    return state[:-1]

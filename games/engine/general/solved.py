@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Mapping
 from functools import cache
 
-from games.engine.general.morris import MorrisGuide
+from games.engine.general.morris import MorrisGuide, without_past
 from games.rules import Choice
 from games.rules.morris.rules import THREE_MENS, Morris
 from games.rules.morris.state import State
@@ -22,7 +22,7 @@ class SolvedGuide(MorrisGuide):
 def is_solved(rules: Morris) -> bool:
     """House rules on draws do not matter: a side that could avoid losing still can."""
     same_moves = rules.board == THREE_MENS.board and rules.first_mill_wins and not rules.flying
-    return same_moves and not rules.start().removing and rules.start()[:5] in solution()
+    return same_moves and without_past(rules.start()) in solution()
 
 
 @cache
@@ -48,10 +48,10 @@ def _graph() -> tuple[dict[Hashable, list[Hashable]], dict[Hashable, int]]:
     for state in waiting:
         turn = THREE_MENS.turn(state)
         moves = turn.moves if isinstance(turn, Choice) else ()
-        ways_out[state[:5]] = len(moves)
+        ways_out[without_past(state)] = len(moves)
         for move in moves:
             after = THREE_MENS.apply(state, move)
-            if after[:5] not in parents:
+            if without_past(after) not in parents:
                 waiting.append(after)
-            parents[after[:5]].append(state[:5])
+            parents[without_past(after)].append(without_past(state))
     return parents, ways_out
