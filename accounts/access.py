@@ -1,4 +1,4 @@
-"""The access code, which makes a site private. Whoever is already a player needs it no more."""
+"""The access code, which makes a site private. Whoever is already a player needs it only to make another."""
 
 from collections.abc import Mapping
 
@@ -19,14 +19,17 @@ def pass_for(code: str) -> str:
     return salted_hmac("accounts.access", " ".join(code.casefold().split()), algorithm="sha256").hexdigest()
 
 
+def has_pass(cookies: Mapping[str, str]) -> bool:
+    return constant_time_compare(cookies.get(COOKIE, ""), pass_for(settings.ACCESS_CODE))
+
+
 def check_code(code: str | None, cookies: Mapping[str, str], address: str) -> None:
     """Raises a Refusal unless the code, or the pass in a cookie, is right."""
-    right = pass_for(settings.ACCESS_CODE)
-    if constant_time_compare(cookies.get(COOKIE, ""), right):
+    if has_pass(cookies):
         return
     if not code:
         raise Refusal("access_code", _("This site is private. It needs its access code."), 403)
     rates.spend("access_code", address, cost=0)
-    if not constant_time_compare(pass_for(code), right):
+    if not constant_time_compare(pass_for(code), pass_for(settings.ACCESS_CODE)):
         rates.spend("access_code", address)
         raise Refusal("access_code", _("That is not the access code."), 403)

@@ -1,3 +1,4 @@
+from allauth.account.models import EmailAddress
 from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.db.models import QuerySet
@@ -7,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.members import close_account
 from accounts.models import Player, Report
 
-admin.site.unregister(Group)
+admin.site.unregister([Group, EmailAddress])
 admin.site.disable_action("delete_selected")
 admin.site.site_header = admin.site.site_title = _("Hnefatafl admin")
 

@@ -53,13 +53,13 @@ def play_as(request: HttpRequest, guest: Player) -> None:
 
 
 def link_key(guest: Player) -> str:
-    """The secret part of the link that carries a guest to another browser."""
-    return signing.Signer(salt=_LINK_SALT, sep=".").sign(guest.name)
+    """The secret part of the link that carries a guest to another browser. Not the name, which may be used again."""
+    return signing.Signer(salt=_LINK_SALT, sep=".").sign(str(guest.pk))
 
 
 def linked_guest(key: str) -> Player | None:
     try:
-        name = signing.Signer(salt=_LINK_SALT, sep=".").unsign(key)
+        guest_id = signing.Signer(salt=_LINK_SALT, sep=".").unsign(key)
     except signing.BadSignature:
         return None
-    return Player.objects.filter(name=name, kind=Player.Kind.GUEST, is_active=True).first()
+    return Player.objects.filter(pk=int(guest_id), kind=Player.Kind.GUEST, is_active=True).first()

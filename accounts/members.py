@@ -19,6 +19,7 @@ def close_account(player: Player) -> None:
     """Signs the player out everywhere, and gives up their games."""
     player.is_active = False
     player.save(update_fields=["is_active"])
+    player.note_revocation()
     signals.player_closed.send(Player, player=player)
 
 

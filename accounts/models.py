@@ -40,6 +40,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     wants_reminders = models.BooleanField(default=True)
     is_active = models.BooleanField(default=True)
     joined_at = models.DateTimeField(default=timezone.now)
+    revoked_at = models.DateTimeField(null=True, db_index=True, editable=False)
 
     objects = PlayerManager()
 
@@ -47,6 +48,16 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     class Meta:
         constraints = [models.UniqueConstraint(Lower("name"), name="player_name_unique_in_any_case")]
+
+    def note_revocation(self) -> None:
+        """A session or a token has stopped working, so open sockets must show theirs again."""
+        self.revoked_at = timezone.now()
+        Player.objects.filter(pk=self.pk).update(revoked_at=self.revoked_at)
+
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password)
+        if self.pk:
+            self.note_revocation()
 
     @property
     def is_member(self) -> bool:

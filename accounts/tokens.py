@@ -19,3 +19,8 @@ def issue_token(player: Player, label: str = "") -> str:
 
 def token_owner(token: str) -> Player | None:
     return Player.objects.filter(tokens__digest=_digest(token), is_active=True).first()
+
+
+def revoke_token(player: Player, token_id: int) -> None:
+    player.tokens.filter(pk=token_id).delete()
+    player.note_revocation()

@@ -94,11 +94,15 @@ class SeatCard(Card):
     @property
     def _result(self) -> str:
         game = self.table.game
-        if game.reason == "aborted":
-            return _("Aborted")
+        if not self.table.has_result:
+            return _("Aborted") if game.reason == "aborted" else _("Abandoned")
         if self.table.is_one_screen:
             return str(words.WINS[game.winner]) if game.winner else _("Draw")
         result = _("Won") if game.winner == self.side else _("Lost") if game.winner else _("Drew")
         change = self.table.seats[self.side].rating_change
-        parts = [result, str(words.SIDES[self.side]), *([] if change is None else [f"{change:+}".replace("-", "\u2212")])]
+        parts = [
+            result,
+            str(words.SIDES[self.side]),
+            *([] if change is None else [f"{change:+}".replace("-", "\u2212")]),
+        ]
         return " · ".join(parts)

@@ -61,6 +61,15 @@ class TermsForm(Form):
     )
     rated = forms.BooleanField(label=_("Rated"), required=False)
 
+    def clean_rated(self) -> bool:
+        if (
+            self.cleaned_data["rated"]
+            and not self.data.get("clock")
+            and self.data.get("opponent", "friend") == "friend"
+        ):
+            raise forms.ValidationError(_("Choose a clock, or the losing side could simply stop playing."))
+        return bool(self.cleaned_data["rated"])
+
     def _wish(self, opponent: str, *, rated: bool) -> NewGame:
         chosen = self.cleaned_data
         side, clock = chosen["side"] or None, _clock_terms(chosen["clock"])

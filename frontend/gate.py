@@ -16,6 +16,7 @@ from accounts.refusal import Refusal
 
 # A mail program that stops reminders has no code, and needs none.
 _OPEN = ("/healthz", "/words.js", "/favicon.ico", "/reminders/stop/")
+_MAKING_PLAYERS = ("/api/v1/guests", "/account/signup/")
 
 
 class GateMiddleware(MiddlewareMixin):
@@ -30,7 +31,7 @@ class GateMiddleware(MiddlewareMixin):
         is_api = request.path.startswith("/api/")
         posted = None if is_api else request.POST.get("access_code")
         code = request.headers.get(access.HEADER) or posted or request.GET.get(access.PARAMETER)
-        if known_player(request):
+        if request.path not in _MAKING_PLAYERS and known_player(request):
             return None
         try:
             access.check_code(code, request.COOKIES, request.META.get("REMOTE_ADDR", ""))

@@ -37,7 +37,8 @@ class Link:
 
 
 def shareable_link(request: HttpRequest, path: str) -> Link:
-    if settings.ACCESS_CODE:
+    # A player from before the code was changed is not told the new one.
+    if settings.ACCESS_CODE and access.has_pass(request.COOKIES):
         path += f"?{urlencode({access.PARAMETER: settings.ACCESS_CODE})}"
     if settings.SITE_URL:
         return Link(settings.SITE_URL + path)

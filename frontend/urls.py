@@ -38,6 +38,7 @@ urlpatterns = [
     path("account/delete", account.delete, name="delete-account"),
     path("reminders/stop/<str:key>", account.stop_reminders, name="stop-reminders"),
     *([] if settings.MAIL else _without_mail),
+    path("account/email/", account.address),
     # Only a guest or a program's member has no password, and neither may give themself one here.
     path("account/password/set/", RedirectView.as_view(pattern_name="account_signup")),
     path("account/", include("allauth.account.urls")),

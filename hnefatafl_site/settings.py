@@ -112,6 +112,8 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", *(["email"] if MAIL else []), "password1*"
 ACCOUNT_EMAIL_VERIFICATION = "optional" if MAIL else "none"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Hnefatafl] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+# A family may share an address, and a stranger who types one must not lock its owner out.
+ACCOUNT_UNIQUE_EMAIL = False
 ACCOUNT_CHANGE_EMAIL = True
 # A guest is signed in already, and must still reach the pages for signing up and in.
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False

@@ -5,6 +5,7 @@ from functools import wraps
 
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
+from allauth.account.views import email
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.views import redirect_to_login
@@ -21,7 +22,7 @@ from accounts import members, rates
 from accounts.adapter import FORMER_GUEST
 from accounts.guests import visitor
 from accounts.models import Player
-from accounts.tokens import issue_token
+from accounts.tokens import issue_token, revoke_token
 from frontend.export import data_of
 from frontend.forms import DeletionForm, TokenForm
 from frontend.views.refusals import refusals_shown
@@ -43,8 +44,15 @@ def for_members(view: Callable[[HttpRequest, Player], HttpResponse]) -> Callable
 
 @for_members
 def show(request: HttpRequest, member: Player) -> HttpResponse:
-    address = EmailAddress.objects.filter(user=member).order_by("-verified").first()
-    return render(request, "account.html", {"address": address, "blocks": member.blocks.select_related("blocked")})
+    chosen = EmailAddress.objects.filter(user=member).order_by("-verified").first()
+    return render(request, "account.html", {"address": chosen, "blocks": member.blocks.select_related("blocked")})
+
+
+@for_members
+def address(request: HttpRequest, member: Player) -> HttpResponse:
+    """allauth's page, kept from guests: an address would let one give themself a password."""
+    response: HttpResponse = email(request)
+    return response
 
 
 @for_members
@@ -64,7 +72,7 @@ def adopt_guest(request: HttpRequest, member: Player) -> HttpResponse:
 @for_members
 def tokens(request: HttpRequest, member: Player) -> HttpResponse:
     if (revoked := request.POST.get("revoke", "")).isdecimal():
-        member.tokens.filter(pk=int(revoked[:18])).delete()
+        revoke_token(member, int(revoked[:18]))
         messages.info(request, _("The token is revoked."))
         return redirect("tokens")
     form = TokenForm(request.POST or None)

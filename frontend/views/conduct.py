@@ -48,11 +48,15 @@ def report(request: HttpRequest, name: str) -> HttpResponse:
     if form.is_valid():
         with refusals_shown(request):
             rates.spend("report", player.pk)
-            evidence = _evidence(request.GET.get("game", ""), player)
+            evidence = _evidence(request.GET.get("game") or _last_game(player, other), player)
             Report.objects.create(by=player, about=other, text=form.cleaned_data["text"], evidence=evidence)
             messages.info(request, _("Thank you. The host has your report."))
             return redirect("home")
     return render(request, "report.html", {"form": form, "other": other}, status=400 if form.is_bound else 200)
+
+
+def _last_game(player: Player, other: Player) -> str:
+    return player.seats.filter(opponent=other).order_by("pk").values_list("game_id", flat=True).last() or ""
 
 
 def _evidence(game_id: str, reporter: Player) -> str:

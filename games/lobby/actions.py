@@ -16,6 +16,7 @@ from games.lobby.lock import changing_lobby
 from games.lobby.messages import AcceptAction, CancelAction, ConfirmAction, LobbyAction, SeekAction
 from games.lobby.models import Seek, Visit
 from games.play.refusals import members_only, refusal_for
+from games.play.table import Table
 from games.rules import RulesError, get_variant
 
 
@@ -89,7 +90,7 @@ def accept(player: Player, seek_id: int) -> str | None:
 def confirm(player: Player) -> None:
     with changing_lobby():
         now = timezone.now()
-        ours = player.seeks.filter(held_for__isnull=False).exclude(confirm_by__lte=now).first()
+        ours = player.seeks.filter(held_for__isnull=False).exclude(confirm_by__lte=now).order_by("stands_in").first()
         if ours is None or ours.held_for is None or are_apart(player, ours.held_for.player):
             raise Refusal("seek_gone", _("That opponent is no longer waiting."))
         if ours.held_for.confirm_by is not None:
@@ -119,3 +120,13 @@ def withdraw(player: Player | None = None, guest: Player | None = None, **kwargs
     if gone := player or guest:
         cancel(gone)
         Visit.objects.filter(player=gone).delete()
+
+
+def stop_seeking(table: Table, **kwargs: Any) -> None:
+    """Nobody is to be called away from a real-time game with another person."""
+    control = table.control
+    if control and control.is_real_time and not (table.is_one_screen or any(map(table.is_computer, table.seats))):
+        seeks = Seek.objects.filter(player__in=[seat.player_id for seat in table.seats.values()], is_live=True)
+        if seeks.exists():
+            with changing_lobby():
+                seeks.delete()

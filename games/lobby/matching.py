@@ -22,7 +22,12 @@ _DEALS_REMEMBERED = 10
 
 
 def open_seeks(now: datetime) -> QuerySet[Seek]:
-    return Seek.objects.filter(held_for=None).exclude(expires_at__lte=now).select_related("player").order_by("pk")
+    return (
+        Seek.objects.filter(held_for=None, stands_in=False)
+        .exclude(expires_at__lte=now)
+        .select_related("player")
+        .order_by("pk")
+    )
 
 
 def wishes_of(seeks: Sequence[Seek], now: datetime) -> list[pairing.Wish]:
@@ -45,9 +50,10 @@ def pair_seeks() -> None:
     """Every server does this. Each pair is checked again under the lock."""
     now = timezone.now()
     lapsed = Seek.objects.filter(Q(expires_at__lte=now) | Q(held_for__isnull=False, confirm_by__lte=now))
-    if lapsed.exists():
-        with changing_lobby():
-            lapsed.delete()
+    for ended in (lapsed, Seek.objects.filter(stands_in=True, held_for=None)):
+        if ended.exists():
+            with changing_lobby():
+                ended.delete()
     seeks = list(open_seeks(now))
     for pair in pairing.pair(wishes_of(seeks, now), blocked_pairs({seek.player_id for seek in seeks})):
         both = open_seeks(now).filter(pk__in=[pair.first.id, pair.second.id])
@@ -64,8 +70,8 @@ def bring_together(seeks: Sequence[Seek], pair: pairing.Pair, *, willing: Player
         return start_game(seeks, pair)
     for seek in seeks:
         if seek.pk is None:
-            # Whoever accepted waits with a seek of their own.
-            Seek.objects.filter(player=seek.player, is_live=True).delete()
+            seek.player.seeks.filter(stands_in=True).delete()
+            seek.stands_in = True
             seek.save()
     for seek, other in zip(seeks, reversed(seeks), strict=True):
         seek.held_for, seek.confirm_by = other, timezone.now() + timings.CONFIRM_WITHIN if seek in busy else None

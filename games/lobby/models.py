@@ -14,9 +14,10 @@ class Seek(models.Model):
     expires_at = models.DateTimeField(null=True)
     held_for = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     confirm_by = models.DateTimeField(null=True, help_text="While it is held, and its owner has yet to answer.")
+    stands_in = models.BooleanField(default=False, help_text="For a player who accepted a seek. It ends with the hold.")
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["player", "is_live"], name="one_seek_of_a_kind")]
+        constraints = [models.UniqueConstraint(fields=["player", "is_live", "stands_in"], name="one_seek_of_a_kind")]
 
     def __str__(self) -> str:
         return f"Seek {self.pk} of player {self.player_id}"

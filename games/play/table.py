@@ -80,6 +80,12 @@ class Table:
         first, second = self.seats.values()
         return first.player_id == second.player_id
 
+    @property
+    def has_result(self) -> bool:
+        """Finished, and neither aborted nor closed for idleness."""
+        is_forgotten = self.game.reason == "abandonment" and not self.game.time_control
+        return self.is_over and self.game.reason != "aborted" and not is_forgotten
+
     def other(self, side: Side) -> Side:
         first, second = self.rules.sides
         return second if side == first else first

@@ -21,7 +21,7 @@ _MOST_CHART_POINTS = 200
 
 def record_result(table: Table, **kwargs: Any) -> None:
     game = table.game
-    if game.reason == "aborted" or table.is_one_screen:
+    if not table.has_result or table.is_one_screen:
         return
     # Always in one order, or two games that share their players could each wait for the other.
     seats = sorted(table.seats.values(), key=lambda seat: seat.player_id or 0)
@@ -29,8 +29,7 @@ def record_result(table: Table, **kwargs: Any) -> None:
         key = {"player_id": seat.player_id, "variant": game.variant, "side": seat.side}
         Tally.objects.bulk_create([Tally(**key)], ignore_conflicts=True)
         Tally.objects.filter(**key).update(**{_result(seat): F(_result(seat)) + 1})
-    closed_for_idleness = game.reason == "abandonment" and table.control is None
-    if game.rated and not closed_for_idleness:
+    if game.rated:
         _rate(game.variant, seats, timezone.now())
 
 

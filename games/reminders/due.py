@@ -44,8 +44,12 @@ def _due() -> list[Due]:
     )
     found = []
     for seat in seats:
-        whole = timedelta(milliseconds=TimeControl(**seat.game.time_control).initial_ms)
-        if seat.game.deadline and seat.game.deadline - now <= min(LOW_TIME_AT_MOST, whole * LOW_TIME_SHARE):
+        game = seat.game
+        assert game.deadline is not None
+        whole = timedelta(milliseconds=TimeControl(**game.time_control).initial_ms)
+        if len(game.sides_begun) < 2:
+            whole = game.deadline - game.turn_started_at  # The wait for a first move.
+        if game.deadline - now <= min(LOW_TIME_AT_MOST, whole * LOW_TIME_SHARE):
             found.append(Due(seat, Reminder.Kind.LOW_TIME, seat.address))
         elif not seat.told:
             found.append(Due(seat, Reminder.Kind.TURN, seat.address))

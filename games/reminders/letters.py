@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from smtplib import SMTPRecipientsRefused
+from smtplib import SMTPDataError, SMTPRecipientsRefused
 
 from django.conf import settings
 from django.core import signing
@@ -22,6 +22,7 @@ from games.reminders.models import Reminder
 logger = logging.getLogger(__name__)
 
 _LOOK_EVERY_S = 5
+_REST_AFTER_FAILURE_S = 30
 _SALT = "games.reminders.stop"
 
 
@@ -62,9 +63,12 @@ def send(dues: list[Due]) -> list[Due]:
     for index, due in enumerate(dues):
         try:
             write(due).send()
-        except SMTPRecipientsRefused:
-            logger.warning("The mail server refuses the address of %s.", due.seat.player)
         except OSError as error:
+            if isinstance(error, SMTPRecipientsRefused) or (
+                isinstance(error, SMTPDataError) and error.smtp_code >= 500
+            ):
+                logger.warning("The mail server refuses a mail to %s.", due.seat.player)
+                continue
             logger.warning("Cannot send mail. Check EMAIL_URL. %s", error)
             return dues[index:]
     return []
@@ -74,6 +78,7 @@ async def _send_due() -> None:
     # Not on a database thread: a slow mail server must not hold up moves.
     if unsent := await asyncio.to_thread(send, await in_database(claim_due)):
         await in_database(release, unsent)
+        await asyncio.sleep(_REST_AFTER_FAILURE_S)
 
 
 async def run() -> None:

@@ -112,6 +112,9 @@ def test_with_mail_an_address_is_confirmed_reminded_and_resets_the_password(visi
         server = new_site(EMAIL_URL=mailbox.url).serve()
         visitor = visit(server)
         page = visitor.page
+        visitor.start("Two on one screen")
+        page.goto("/account/email/")
+        expect(page.locator("h1")).to_have_text("Sign in")
         page.goto("/account/signup/")
         for field, value in {"username": "Astrid", "email": "astrid@example.org", "password1": PASSWORD}.items():
             page.fill(f"#id_{field}", value)

@@ -151,3 +151,12 @@ def test_one_button_seeks_widely_unless_the_terms_were_changed(client, variant, 
     client.post("/lobby/quick", {"variant": variant, "clock": clock})
     [seek] = client.get("/api/v1/lobby").json()["own_seeks"]
     assert (seek["variants"][0], len(seek["variants"]), len(seek["clocks"])) == (variant, *counts)
+
+
+def test_a_private_link_does_not_open_a_later_guest_of_the_same_name(client, monkeypatch):
+    monkeypatch.setattr("secrets.randbelow", lambda limit: 0)
+    start(client, "computer")
+    link = link_on(client.get("/guest"))
+    client.post("/account/signup/", {"username": "Astrid", "password1": "four ravens flying"})
+    assert Match().player("attackers").name == "Guest-1000"
+    assert Client().post(link).status_code == 404

@@ -15,7 +15,7 @@ class Mailbox:
         self.letters = []
         self.port = free_port()
         self.url = f"smtp://127.0.0.1:{self.port}"
-        self.refusing = False
+        self.refusal = None
         self._server = Controller(self, hostname="127.0.0.1", port=self.port, server_hostname="localhost")
 
     def __enter__(self):
@@ -26,8 +26,8 @@ class Mailbox:
         self._server.stop()
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
-        if self.refusing:
-            return "451 Try again later"
+        if self.refusal:
+            return self.refusal
         self.letters.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
         return "250 OK"
 

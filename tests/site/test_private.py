@@ -13,6 +13,7 @@ def test_a_private_site_makes_no_player_and_shows_no_game_without_its_code(new_s
     host = Program.member(server, "Hilda")
     assert "is taken" in server.site.run("add_player", "HILDA").stderr
     game_id = host.create()
+    assert host.http.post("guests").json()["code"] == "access_code"
     with http_client(server.url) as stranger:
         assert stranger.get("/healthz").status_code == 200
         for path in (f"/api/v1/games/{game_id}", "/api/v1/players/Hilda/games", "/api/v1/lobby"):

@@ -22,4 +22,6 @@ class Command(BaseCommand):
         password = get_random_string(14, _EASY_TO_READ)
         member.set_password(password)
         member.save(update_fields=["password"])
-        self.stdout.write(f"{member.name} is signed out everywhere, and can now sign in with:\n{password}")
+        self.stdout.write(
+            f"{member.name} is signed out of every browser, keeps any tokens, and can sign in with:\n{password}"
+        )

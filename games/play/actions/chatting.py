@@ -1,5 +1,7 @@
 """Talk between a game's two players. It leaves the game's version alone."""
 
+import re
+
 from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -27,7 +29,8 @@ def check_open(table: Table) -> None:
 
 def say(table: Table, side: Side, text: str) -> None:
     check_open(table)
-    text = " ".join(text.replace("\0", " ").split())
+    # The database can store neither a NUL nor half of a surrogate pair.
+    text = " ".join(re.sub("[\0\ud800-\udfff]", " ", text).split())
     if not 0 < len(text) <= LONGEST_LINE:
         raise Refusal("bad_chat", _("A message has 1 to %(most)d characters.") % {"most": LONGEST_LINE}, 400)
     rates.spend("chat", table.seats[side].player_id)

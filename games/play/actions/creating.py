@@ -19,6 +19,7 @@ from games.play.clock import Clock, TimeControl
 from games.play.messages import NewGame
 from games.play.models import Game, Seat, Status
 from games.play.refusals import kept_apart, members_only
+from games.play.signals import game_started
 from games.play.table import Table
 from games.rules import Outcome, Rules, Side, get_variant
 
@@ -100,6 +101,8 @@ def open_game(terms: Terms, players: Mapping[Side, Player | None]) -> Table:
     game.save(force_insert=True)
     Seat.objects.bulk_create(seats)
     announce(table)
+    if table.is_playing:
+        announce(table, game_started)
     return table
 
 
@@ -123,6 +126,7 @@ def join_game(game_id: str, player: Player) -> Table:
         with storing(table):
             seat.save(update_fields=["player", "seen_at"])
             other.save(update_fields=["opponent"])
+            announce(table, game_started)
 
     return until_stored(game_id, join)
 

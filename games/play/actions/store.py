@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils import timezone
 
 from games.play import timings
@@ -75,9 +76,9 @@ def store(table: Table) -> None:
         pass
 
 
-def announce(table: Table) -> None:
+def announce(table: Table, signal: Signal = game_changed) -> None:
     def send() -> None:
-        game_changed.send_robust(Table, table=table)
+        signal.send_robust(Table, table=table)
 
     transaction.on_commit(send)
 

@@ -8,6 +8,7 @@ from games.play import actions, downtime
 from games.play.live.database import in_database
 from games.play.live.repeating import every
 from games.play.live.rooms import rooms
+from games.play.live.socket import close_revoked
 
 
 async def _beat_and_sweep() -> None:
@@ -18,4 +19,4 @@ async def _beat_and_sweep() -> None:
 
 
 async def run() -> None:
-    await asyncio.gather(every(1, _beat_and_sweep), every(1, rooms.catch_up))
+    await asyncio.gather(every(1, _beat_and_sweep), every(1, rooms.catch_up), every(1, close_revoked))

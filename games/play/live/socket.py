@@ -4,16 +4,22 @@ import asyncio
 import json
 from collections import deque
 from collections.abc import Mapping
+from contextlib import suppress
+from datetime import timedelta
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import OperationalError
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.authentication import socket_player
-from accounts.refusal import Refusal
+from accounts.models import Player
+from accounts.refusal import Refusal, unauthorized
 from games.play.live.database import in_database
 from games.play.refusals import unavailable
+
+_REVOCATIONS_WITHIN = timedelta(seconds=10)
 
 
 class Socket(AsyncWebsocketConsumer):
@@ -38,6 +44,7 @@ class Socket(AsyncWebsocketConsumer):
         try:
             await super().__call__(scope, receive, send)
         finally:
+            _signed_in.discard(self)
             await self.leave()
 
     async def dispatch(self, message: Any) -> None:
@@ -49,11 +56,20 @@ class Socket(AsyncWebsocketConsumer):
         try:
             player = await in_database(socket_player, self.scope)
             self.player_id = player.pk if player else None
+            _signed_in.update([self] if player else [])
             await self.enter()
         except Refusal as refusal:
             await self._turn_away(refusal)
         except OperationalError:
             await self._turn_away(unavailable())
+
+    async def check_again(self) -> None:
+        with suppress(Refusal):
+            if await in_database(socket_player, self.scope):
+                return
+        self.player_id = None
+        _signed_in.discard(self)
+        await self._turn_away(unauthorized())
 
     async def _turn_away(self, refusal: Refusal) -> None:
         self.refuse(refusal)
@@ -82,6 +98,20 @@ class Socket(AsyncWebsocketConsumer):
     async def _flush(self) -> None:
         while self._outbox:
             await self.send(self._outbox.popleft())
+
+
+_signed_in: set[Socket] = set()
+
+
+async def close_revoked() -> None:
+    if _signed_in and (revoked := await in_database(_lately_revoked)):
+        for socket in [socket for socket in _signed_in if socket.player_id in revoked]:
+            await socket.check_again()
+
+
+def _lately_revoked() -> set[int]:
+    since = timezone.now() - _REVOCATIONS_WITHIN
+    return set(Player.objects.filter(revoked_at__gt=since).values_list("pk", flat=True))
 
 
 class UnknownSocket(Socket):

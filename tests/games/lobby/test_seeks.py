@@ -111,8 +111,8 @@ def test_a_seeker_playing_the_computer_is_asked_first():
 
 
 def test_an_unanswered_question_drops_that_seek_and_frees_the_other(time):
-    busy, other = seek(Match(opponent="apprentice").player("attackers")), create_guest()
-    send(other, "accept", seek=busy.seeks.get().pk)
+    busy, other = seek(Match(opponent="apprentice").player("attackers")), seek()
+    pair_seeks()
     time.passes(seconds=10)
     actions.keep_present([busy.pk, other.pk])
     time.passes(seconds=5)
@@ -120,6 +120,24 @@ def test_an_unanswered_question_drops_that_seek_and_frees_the_other(time):
         send(busy, "confirm")
     assert paired(seek()).table.sides_of(other.pk)
     assert not busy.seeks.exists()
+
+
+def test_accepting_a_seek_that_is_then_withdrawn_leaves_ones_own_as_it_was():
+    busy, other = seek(Match(opponent="apprentice").player("attackers")), seek(variants=["tablut"])
+    before = news(other)
+    send(other, "accept", seek=busy.seeks.get().pk)
+    send(busy, "cancel")
+    assert (paired(seek()), news(other)) == (None, before)
+
+
+@really_at_once
+def test_a_real_time_game_with_a_person_ends_a_live_seek_and_other_games_do_not():
+    player = seek(seek(clock=DAYS))
+    Match(player, opponent="master", clock=MINUTE)
+    Match(player, clock=DAYS)
+    assert player.seeks.count() == 2
+    Match(player, clock=MINUTE)
+    assert not player.seeks.get().is_live
 
 
 def side_dealt(player, ending):

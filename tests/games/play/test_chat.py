@@ -61,3 +61,10 @@ def test_only_the_two_players_get_a_line_and_a_muted_one_does_not(server):
         own.send("resign")
         assert [line.next()["type"] for line in (other, *watchers)] == ["state"] * 3
     assert "Secret" not in str(Program(server).read(game_id))
+
+
+@pytest.mark.server
+def test_half_a_surrogate_pair_is_dropped(server):
+    game_id, attackers, _ = seated(server)
+    attackers.http.post(f"games/{game_id}/actions", content=rb'{"type": "chat", "text": "a\ud800"}').raise_for_status()
+    assert attackers.get(f"games/{game_id}/chat")["lines"][0]["text"] == "a"

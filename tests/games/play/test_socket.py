@@ -5,7 +5,7 @@ from websockets import ConnectionClosed
 
 from games.play import timings
 from tests.boards import ESCAPE, MINUTE, SHUFFLE
-from tests.rig.program import Line, http_client, seated
+from tests.rig.program import Line, Program, http_client, seated
 
 pytestmark = pytest.mark.server
 
@@ -149,3 +149,21 @@ def test_a_cookie_acts_only_for_the_sites_own_pages(server):
         with Line(server.url, f"games/{game_id}", cookie | {"Origin": server.url}) as line:
             line.send("resign")
             assert line.until(status="over")["outcome"]["reason"] == "resignation"
+
+
+def test_revoking_a_token_closes_its_sockets_and_no_others(server):
+    game_id, attackers, _ = seated(server)
+    second = server.site.shell(
+        "from accounts import models, tokens; "
+        f"print(tokens.issue_token(models.Player.objects.get(name={attackers.name!r})))"
+    )
+    with attackers.watch(game_id) as revoked, Program(server, second.strip()).watch(game_id) as kept:
+        server.site.shell(
+            f"from accounts import models, tokens; player = models.Player.objects.get(name={attackers.name!r}); "
+            "tokens.revoke_token(player, player.tokens.earliest('pk').pk)"
+        )
+        assert revoked.until("refused")["code"] == "unauthorized"
+        with pytest.raises(ConnectionClosed):
+            revoked.next()
+        kept.send("resign")
+        assert kept.until(status="over")["outcome"]["reason"] == "resignation"

@@ -53,6 +53,11 @@ def test_unrated_aborted_and_forgotten_games_rate_nobody(pair, time):
     time.passes(days=30)
     assert forgotten.sweep() == (None, "abandonment")
     assert not pair[0].ratings.exists()
+    assert (
+        queries.score_against(*pair)
+        == pair[0].tallies.values("win", "draw", "loss").get()
+        == {"win": 1, "draw": 0, "loss": 0}
+    )
 
 
 def test_only_two_members_play_rated_by_a_variants_own_rules(pair):

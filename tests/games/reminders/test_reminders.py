@@ -54,12 +54,19 @@ def test_no_note_in_real_time_or_to_an_unconfirmed_address(mailbox, time, terms)
     assert subjects(mailbox) == []
 
 
-def test_a_note_that_the_mail_server_puts_off_is_sent_later(mailbox, time):
+@pytest.mark.parametrize(("refusal", "sent"), [("451 Try again later", 1), ("554 Never", 0)])
+def test_a_refused_note_is_tried_again_only_if_the_mail_server_says_so(mailbox, time, refusal, sent):
     astrids_turn(time)
-    mailbox.refusing = True
+    mailbox.refusal = refusal
     assert subjects(mailbox) == []
-    mailbox.refusing = False
-    assert len(subjects(mailbox)) == 1
+    mailbox.refusal = None
+    assert len(subjects(mailbox)) == sent
+
+
+def test_the_first_move_of_a_bank_game_is_not_short_of_time(mailbox, time):
+    astrids_turn(time, {"initial_s": 561600, "increment_s": 36000}).agree("takeback", "attackers")
+    time.passes(minutes=1)
+    assert subjects(mailbox) == ["Your turn against Bjorn"]
 
 
 def test_the_link_in_a_note_switches_them_off_but_not_by_being_previewed(mailbox, time, client):
