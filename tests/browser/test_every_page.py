@@ -15,6 +15,7 @@ def test_axe_finds_nothing_and_no_page_scrolls_sideways(visit, server, phone, co
     # Axe cannot judge contrast against the table's grain, and would pass over all text that stands on it.
     without_grain = "document.styleSheets[0].insertRule('body::before { content: none !important }')"
     for name in tour(visitor, server):
+        page.wait_for_load_state()
         page.evaluate(without_grain)
         results = Axe().run(page)
         assert results.violations_count == 0, f"{name}: {results.generate_report()}"

@@ -91,15 +91,19 @@ def _as_a_member(visitor, server):
     page.goto("/account/tokens")
     page.fill("#id_label", "My program")
     visitor.press("Make a token")
+    expect(page.locator("#token")).to_be_visible()
     yield "tokens"
 
     game_id = newcomer.create(opponent=name, side="defenders", rated=True, clock={"days": 3})
     newcomer.post("lobby/actions", type="seek", variants=["tablut", "sea-battle"], clocks=[{"days": 2}], rated=True)
     page.goto("/lobby")
     visitor.press("Find an opponent")
+    expect(page.locator(".seeking")).to_be_visible()
     expect(visitor.notice).to_contain_text("challenges you")
     yield "lobby"
     visitor.press("Stop looking")
+    expect(page.locator("#seeks")).to_be_visible()
+    expect(page.locator(".seeking")).to_have_count(0)
     newcomer.post("lobby/actions", type="cancel")
     page.goto(f"/games/{game_id}")
     yield "challenged"

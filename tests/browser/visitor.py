@@ -52,6 +52,7 @@ class Visitor:
             self.page.select_option(f"#id_{field}", value)
         self.press(button)
         self.page.wait_for_url(re.compile("/games/"))
+        self.page.wait_for_load_state()
         return self.game_id
 
     def sign_up(self, name, path="/account/signup/"):
@@ -60,6 +61,7 @@ class Visitor:
         self.page.fill("#id_password1", PASSWORD)
         self.press("Sign up")
         expect(self.page.locator(".who")).to_have_text(name)
+        self.page.wait_for_load_state()
 
     def take_seat(self, game_id):
         self.page.goto(f"/games/{game_id}")
