@@ -94,8 +94,8 @@ class SeatCard(Card):
     @property
     def _result(self) -> str:
         game = self.table.game
-        if game.reason == "aborted":
-            return _("Aborted")
+        if not self.table.has_result:
+            return _("Aborted") if game.reason == "aborted" else _("Abandoned")
         if self.table.is_one_screen:
             return str(words.WINS[game.winner]) if game.winner else _("Draw")
         result = _("Won") if game.winner == self.side else _("Lost") if game.winner else _("Drew")
