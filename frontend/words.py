@@ -7,15 +7,50 @@ from games.play.clock import TimeControl
 from games.play.timings import DAY_S
 from games.ratings.glicko import Skill
 
-SIDES = {"attackers": gettext_lazy("Attackers"), "defenders": gettext_lazy("Defenders")}
-TURNS = {"attackers": gettext_lazy("Attackers to move"), "defenders": gettext_lazy("Defenders to move")}
-WINS = {"attackers": gettext_lazy("The attackers win"), "defenders": gettext_lazy("The defenders win")}
+SIDES = {
+    "attackers": gettext_lazy("Attackers"),
+    "defenders": gettext_lazy("Defenders"),
+    "white": gettext_lazy("White"),
+    "black": gettext_lazy("Black"),
+    "red": gettext_lazy("Red"),
+}
+TURNS = {
+    "attackers": gettext_lazy("Attackers to move"),
+    "defenders": gettext_lazy("Defenders to move"),
+    "white": gettext_lazy("White to move"),
+    "black": gettext_lazy("Black to move"),
+    "red": gettext_lazy("Red to move"),
+}
+WINS = {
+    "attackers": gettext_lazy("The attackers win"),
+    "defenders": gettext_lazy("The defenders win"),
+    "white": gettext_lazy("White wins"),
+    "black": gettext_lazy("Black wins"),
+    "red": gettext_lazy("Red wins"),
+}
 PIECES = {
     "attacker": gettext_lazy("attacker"),
     "defender": gettext_lazy("defender"),
     "king": gettext_lazy("king"),
+    "white": gettext_lazy("white"),
+    "black": gettext_lazy("black"),
+    "red": gettext_lazy("red"),
 }
-POINTS = {"throne": gettext_lazy("throne"), "corner": gettext_lazy("corner"), "exit": gettext_lazy("way out")}
+# Kinds of point that a screen reader should mention, and places that have no coordinate.
+POINTS = {
+    "throne": gettext_lazy("throne"),
+    "corner": gettext_lazy("corner"),
+    "crossing": gettext_lazy("corner"),
+    "exit": gettext_lazy("way out"),
+}
+PLACES = {
+    "white_hand": gettext_lazy("White's hand"),
+    "black_hand": gettext_lazy("Black's hand"),
+    "white_in": gettext_lazy("White's bar"),
+    "black_in": gettext_lazy("Black's bar"),
+    "white_off": gettext_lazy("White's tray"),
+    "black_off": gettext_lazy("Black's tray"),
+}
 REASONS = {
     "king_escaped": gettext_lazy("The king escaped."),
     "king_captured": gettext_lazy("The king was taken."),
@@ -24,6 +59,10 @@ REASONS = {
     "no_moves": gettext_lazy("The losing side had no move left."),
     "repetition": gettext_lazy("The same position came up too often."),
     "quiet_limit": gettext_lazy("Too many turns passed without a capture."),
+    "mill": gettext_lazy("Three men stand in a line."),
+    "too_few_men": gettext_lazy("The losing side has too few men left."),
+    "borne_off": gettext_lazy("All fifteen men are borne off."),
+    "deadlock": gettext_lazy("No throw would let either side move."),
     "resignation": gettext_lazy("The game was resigned."),
     "timeout": gettext_lazy("Time ran out."),
     "agreement": gettext_lazy("The players agreed to a draw."),
@@ -39,6 +78,7 @@ def for_scripts() -> dict[str, object]:
         "wins": WINS,
         "pieces": PIECES,
         "points": POINTS,
+        "places": PLACES,
         "reasons": REASONS,
     }
 

@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from games.rules import Choice, get_variant
+from games.rules import VARIANTS, Choice, get_variant
 
 DATA = Path(__file__).parent / "data"
 CASES = json.loads((DATA / "tafl-cases.json").read_text())["cases"]
@@ -15,6 +15,8 @@ MINUTE = {"initial_s": 60, "increment_s": 2}
 SHUFFLE = ["d2-e2", "d3-c3", "e2-d2", "c3-d3"]
 # The king escapes on the last of these.
 ESCAPE = ["d2-e2", "d3-a3", "e2-f2", "d4-d2", "f2-f3", "d2-a2", "f3-f2", "a2-a1"]
+
+OTHER_GAMES = {key: variant.rules.sides for key, variant in VARIANTS.items() if "attackers" not in variant.rules.sides}
 
 
 def drawn(board):

@@ -1,12 +1,12 @@
 """What the site says about each variant."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from frontend.rulebook import tafl
+from frontend.rulebook import halatafl, morris, tabula, tafl
 from frontend.rulebook.sections import Section
 from games.rules import Rules, Side, get_variant
 
@@ -14,11 +14,21 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 
+class Book(Protocol):
+    """A module that puts one game's rules into words."""
+
+    def sections(self, rules: Rules[Any, Any]) -> list[Section]: ...
+
+    def goals(self, rules: Rules[Any, Any]) -> dict[Side, str]: ...
+
+
 @dataclass(frozen=True)
 class Page:
     key: str
     summary: "StrOrPromise"
     sources: "StrOrPromise"
+    book: Book = tafl
+    example_move: str = "d1-d3"
 
     @property
     def name(self) -> str:
@@ -33,16 +43,20 @@ class Page:
         return self.rules.format_position(self.rules.start())
 
     @property
+    def is_tafl(self) -> bool:
+        return self.book is tafl
+
+    @property
     def size(self) -> str:
-        files = len({point.x for point in self.rules.layout.points})
-        return f"{files}\u00d7{files}"
+        """Of a tafl board, which is what tells many of its variants apart."""
+        return f"{self.rules.layout.size}\u00d7{self.rules.layout.size}" if self.is_tafl else ""
 
     def sections(self) -> list[Section]:
-        return tafl.sections(self.rules)
+        return self.book.sections(self.rules)
 
     def goals(self, rules: Rules[Any, Any]) -> dict[Side, str]:
         """What each side must do under `rules`, which may be house rules."""
-        return tafl.goals(rules)
+        return self.book.goals(rules)
 
 
 _PLAIN = _(
@@ -75,5 +89,16 @@ PAGES = {
         Page("saxon-13", _("The Saxon rules on a board the size of the Gokstad ship's."), _SAXON),
         Page("saxon-15", _("The Saxon rules, with room to manoeuvre."), _SAXON),
         Page("saxon-19", _("The great board: 73 pieces, and the king escapes to any edge."), _SAXON),
+        Page("nine-mens-morris", _("Line up three men, and take one of theirs."), morris.NINE_SOURCES, morris, "d2"),
+        Page(
+            "nine-mens-morris-flying",
+            _("Nine men's morris, but your last three men may fly."),
+            morris.NINE_SOURCES,
+            morris,
+            "d2",
+        ),
+        Page("three-mens-morris", _("Three men each, and the first line wins."), morris.THREE_SOURCES, morris, "b2"),
+        Page("halatafl", _("A crowded peg board, and long chains of jumps."), halatafl.SOURCES, halatafl, "d3-d4"),
+        Page("tabula", _("A race with three dice: backgammon's ancestor."), tabula.SOURCES, tabula, "13-8"),
     )
 }

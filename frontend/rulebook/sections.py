@@ -21,6 +21,10 @@ class Diagram:
         return self.rules.format_position(self.rules.start())
 
     @property
+    def side(self) -> str:
+        return self.rules.side_to_move(self.rules.start())
+
+    @property
     def marks(self) -> dict[str, list[str]]:
         rules, start = self.rules, self.rules.start()
         if not self.move:
@@ -28,7 +32,9 @@ class Diagram:
             return {"target": [move.split("-")[1] for move in legal if move.startswith(f"{self.reach_of}-")]}
         move = rules.parse_move(start, self.move)
         after = rules.marks(rules.apply(start, move))
-        return {"doomed": list(rules.captures(start, move))} | {k: list(after[k]) for k in after if k != "way_out"}
+        return {"doomed": list(rules.captures(start, move))} | {
+            k: list(after[k]) for k in after if k not in ("way_out", "chain")
+        }
 
     @property
     def marks_json(self) -> str:

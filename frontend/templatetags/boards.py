@@ -3,6 +3,7 @@
 from dataclasses import astuple
 from functools import lru_cache
 from hashlib import blake2b
+from typing import Any
 
 from django import template
 from django.template import RequestContext
@@ -10,15 +11,18 @@ from django.utils.html import json_script
 from django.utils.safestring import SafeString
 
 from frontend import words
-from games.rules import Layout
+from games.rules import Layout, Rules
 
 register = template.Library()
 
 
 @lru_cache(maxsize=64)
-def _packed(layout: Layout) -> tuple[str, dict[str, object]]:
+def _packed(family: str, layout: Layout) -> tuple[str, dict[str, object]]:
     key = blake2b(repr(layout).encode(), digest_size=4).hexdigest()
-    return key, {"points": [astuple(point) for point in layout.points], "lines": layout.lines}
+    # Most points hold one piece, and the script knows that default.
+    points = [astuple(point)[: 4 if point.capacity == 1 else None] for point in layout.points]
+    labels = [astuple(label) for label in layout.labels]
+    return key, {"family": family, "size": layout.size, "points": points, "lines": layout.lines, "labels": labels}
 
 
 def _layouts(context: RequestContext) -> dict[str, object]:
@@ -28,9 +32,9 @@ def _layouts(context: RequestContext) -> dict[str, object]:
 
 
 @register.simple_tag(takes_context=True)
-def layout_key(context: RequestContext, layout: Layout) -> str:
-    """The value for a board's `data-layout`."""
-    key, packed = _packed(layout)
+def layout_key(context: RequestContext, rules: Rules[Any, Any]) -> str:
+    """The value for a board's `data-layout`. The rules' class names the script that reads its positions."""
+    key, packed = _packed(type(rules).__name__.lower(), rules.layout)
     _layouts(context)[key] = packed
     return key
 

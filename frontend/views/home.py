@@ -21,6 +21,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def render_home(request: HttpRequest, form: NewGameForm, status: int = 200) -> HttpResponse:
     context: dict[str, object] = {
         "form": form,
+        "others": [PAGES[key] for key in ("nine-mens-morris", "halatafl", "tabula")],
         "pages": PAGES.values(),
         "shown": PAGES.get(form["variant"].value(), PAGES["hnefatafl"]),
     }

@@ -123,4 +123,6 @@ def challenge(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_shown(request):
             return redirect("game", create_game(visitor_or_new_guest(request), form.wish()).game.id)
-    return render(request, "challenge.html", {"form": form}, status=400 if form.is_bound else 200)
+    return render(
+        request, "challenge.html", {"form": form, "pages": PAGES.values()}, status=400 if form.is_bound else 200
+    )

@@ -3,19 +3,23 @@
 import asyncio
 import time
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from games.bots import turns
 from games.bots.engine import engine_queue
+from games.engine.queue import Answer
 from games.engine.worker import ROUND_S
 from games.play.live.database import in_database
-from games.play.live.repeating import every, forever, whenever
+from games.play.live.repeating import attempt, every, forever, whenever
 from games.play.signals import game_changed
 from games.play.table import Table
 
 # A search that has left the queue and has no answer by now went down with its worker, or with Redis.
 LOST_AFTER_S = ROUND_S + 2
 _COLLECT_EVERY_S = 0.02
+# So that a person can follow a turn of several steps.
+_PAUSE_S, _ALL_PAUSES_S = 0.45, 1.0
 
 
 @dataclass
@@ -27,6 +31,8 @@ class Asked:
 class Driver:
     def __init__(self) -> None:
         self._asked: dict[str, Asked] = {}
+        self._planned: set[tuple[str, int]] = set()  # The later steps of answers being played.
+        self._playing: set[asyncio.Task[bool]] = set()
         self._turn_came = asyncio.Event()
         self._has_asked = asyncio.Event()
         self._loop = asyncio.get_running_loop()
@@ -46,7 +52,7 @@ class Driver:
 
     async def _ask(self) -> None:
         for turn in await in_database(turns.claim_due):
-            if turn.search.id not in self._asked:
+            if turn.search.id not in self._asked and (turn.game_id, turn.turn_id) not in self._planned:
                 self._asked[turn.search.id] = Asked(turn, time.monotonic())
                 self._has_asked.set()
                 await asyncio.to_thread(engine_queue().ask, turn.search)
@@ -58,8 +64,24 @@ class Driver:
             self._has_asked.clear()
             return
         answers = await asyncio.to_thread(engine_queue().collect, list(self._asked))
-        answered = [(self._asked.pop(key).turn, answer) for key, answer in answers.items() if key in self._asked]
-        await asyncio.gather(*(in_database(turns.play, turn, answer) for turn, answer in answered))
+        for search_id, answer in answers.items():
+            if asked := self._asked.pop(search_id, None):
+                task = asyncio.create_task(attempt(partial(self._play, asked.turn, answer)))
+                self._playing.add(task)
+                task.add_done_callback(self._playing.discard)
+
+    async def _play(self, turn: turns.Turn, answer: Answer) -> None:
+        steps = range(len(answer.steps))
+        planned = {(turn.game_id, turn.turn_id + step) for step in steps[1:]}
+        self._planned |= planned
+        try:
+            for step in steps:
+                if step:
+                    await asyncio.sleep(min(_PAUSE_S, _ALL_PAUSES_S / len(planned)))
+                if not await in_database(turns.play, turn, answer, step):
+                    break
+        finally:
+            self._planned -= planned
 
     async def _ask_again_if_lost(self) -> None:
         if not self._asked:

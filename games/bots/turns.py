@@ -68,11 +68,14 @@ def renew(turns: Collection[Turn]) -> list[Turn]:
     return standing
 
 
-def play(turn: Turn, answer: Answer) -> None:
-    move = MoveAction(type="move", move=answer.move, turn_id=turn.turn_id, think_ms=answer.search_ms)
+def play(turn: Turn, answer: Answer, step: int = 0) -> bool:
+    """Plays one step of the answer, unless a takeback or an ending came first. The first step pays for the search."""
+    think_ms = 0 if step else answer.search_ms
+    move = MoveAction(type="move", move=answer.steps[step], turn_id=turn.turn_id + step, think_ms=think_ms)
     try:
         actions.act(turn.game_id, turn.player_id, move)
     except Refusal as refusal:
-        # Anything else means that a takeback or an ending came first, and the answer is dropped.
         if refusal.code == "illegal_move":
             raise
+        return False
+    return True

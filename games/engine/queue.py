@@ -39,7 +39,7 @@ class Search:
 
 @dataclass(frozen=True)
 class Answer:
-    move: str
+    steps: list[str]  # The rest of the turn.
     search_ms: int
 
 

@@ -66,14 +66,14 @@ class Worker:
                 logger.exception("A search failed")
 
     def _search(self, search: Search) -> Answer:
-        from games.engine.player import choose_move
+        from games.engine.player import choose_turn
 
         started = time.monotonic()
         seconds = self._rounds.seconds_for_next(self._queue.waiting_count(), started)
         rules = get_variant(search.variant).rules.customise(search.switches, search.position, search.turn)
         seconds = min(seconds, search.max_seconds or seconds)
-        move = choose_move(rules, search.moves, LEVELS[search.level], max_seconds=seconds)
-        return Answer(move, round((time.monotonic() - started) * 1000))
+        steps = choose_turn(rules, search.moves, LEVELS[search.level], max_seconds=seconds)
+        return Answer(steps, round((time.monotonic() - started) * 1000))
 
     def _keep_reporting(self) -> None:
         while True:

@@ -42,6 +42,7 @@ class Game(models.Model):
     state = models.TextField(help_text="The rules' whole state, which only they can read.")
     turn = models.CharField(max_length=20)
     last = models.JSONField(null=True)
+    forced = models.JSONField(default=list, help_text="The throws and passes made since `last`.")
     sides_begun = models.JSONField(default=list, help_text="The sides that have finished a turn.")
 
     remaining_ms = models.JSONField(null=True, help_text="By side, as of turn_started_at.")
@@ -101,7 +102,8 @@ class Move(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
     number = models.PositiveIntegerField()
     turn_id = models.PositiveIntegerField(help_text="The turn that it answered, to know it if it is sent again.")
-    side = models.CharField(max_length=20)
+    side = models.CharField(max_length=20, blank=True, help_text="Empty for a throw.")
+    forced = models.BooleanField(default=False, help_text="A throw or a pass, made by the server.")
     text = models.CharField(max_length=40)
     captures = models.JSONField()
     position = models.TextField(help_text="After the move.")

@@ -24,27 +24,32 @@ def describe(
     }
 
 
-def step(rules: Rules[Any, Any], state: Any, text: str) -> tuple[Any, MoveJson]:
-    """Plays one move of an unfinished game. Raises a Refusal that says why it is illegal."""
+def is_forced(turn: Choice[Any] | Chance[Any] | Outcome) -> bool:
+    """A throw or a pass, which no player chooses."""
+    return isinstance(turn, Chance) or (isinstance(turn, Choice) and turn.forced)
+
+
+def parse_move(rules: Rules[Any, Any], state: Any, text: str) -> Any:
+    """Raises a Refusal that says why the move is illegal."""
     try:
-        move = rules.parse_move(state, text)
+        return rules.parse_move(state, text)
     except IllegalMove as error:
         raise refusal_for(error) from error
-    played: MoveJson = {
-        "side": rules.side_to_move(state),
-        "move": rules.format_move(move),
-        "captures": list(rules.captures(state, move)),
-    }
-    return rules.apply(state, move), played
+
+
+def as_json(rules: Rules[Any, Any], state: Any, move: Any, *, is_throw: bool = False) -> MoveJson:
+    side = None if is_throw else rules.side_to_move(state)
+    return {"side": side, "move": rules.format_move(move), "captures": list(rules.captures(state, move))}
 
 
 def after_moves(rules: Rules[Any, Any], texts: Sequence[str]) -> PositionJson:
     state, last = rules.start(), None
     for number, text in enumerate(texts, start=1):
         try:
-            if isinstance(rules.turn(state), Outcome):
+            if isinstance(turn := rules.turn(state), Outcome):
                 raise game_over()
-            state, last = step(rules, state, text)
+            move = parse_move(rules, state, text)
         except Refusal as refusal:
             raise Refusal(refusal.code, refusal.message, 400, move_number=number) from refusal
+        state, last = rules.apply(state, move), last if is_forced(turn) else as_json(rules, state, move)
     return describe(rules, state, rules.turn(state), last)

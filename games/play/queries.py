@@ -8,10 +8,10 @@ from games.play import positions, presence
 from games.play.models import Game, Move, Seat, Status
 from games.play.shapes import (
     GameJson,
+    MoveJson,
     OutcomeJson,
     PlayerJson,
     RatingChangeJson,
-    RecordedMoveJson,
     StateJson,
     SummaryJson,
 )
@@ -54,7 +54,7 @@ def state_of(table: Table) -> StateJson:
         "turn": seen["turn"],
         "legal": seen["legal"] if table.is_playing else [],
         "last": game.last,
-        "forced": [],
+        "forced": game.forced,
         "repetitions": seen["repetitions"],
         "marks": seen["marks"],
         "remaining_ms": table.remaining_ms(timezone.now()),
@@ -72,8 +72,8 @@ def _player_json(player: Player | None) -> PlayerJson | None:
     return {"name": player.name, "kind": player.kind} if player else None
 
 
-def move_json(move: Move) -> RecordedMoveJson:
-    return {"side": Side(move.side), "move": move.text, "captures": move.captures, "position": move.position}
+def played_json(move: Move) -> MoveJson:
+    return {"side": Side(move.side) or None, "move": move.text, "captures": move.captures}
 
 
 def whole_game(table: Table) -> GameJson:
@@ -86,7 +86,7 @@ def whole_game(table: Table) -> GameJson:
         **state_of(table),
         "start": {"position": game.start_position, "turn": game.start_turn},
         "rules": game.switches,
-        "moves": [move_json(move) for move in moves],
+        "moves": [{**played_json(move), "position": move.position} for move in moves],
         "presence": presence.message(table, timezone.now()),
     }
 

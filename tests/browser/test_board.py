@@ -15,7 +15,8 @@ def test_a_lifted_piece_shows_its_squares_and_an_illegal_one_is_explained(visit,
     expect(visitor.notice).to_have_text("The corners are for the king alone.")
     visitor.drag("d1-b1")
     expect(visitor.piece("b1")).to_be_visible()
-    expect(visitor.marks("last")).to_have_count(2)
+    expect(visitor.marks("left")).to_have_attribute("data-at", "d1")
+    expect(visitor.marks("last")).to_have_attribute("data-at", "b1")
 
 
 def test_a_premove_is_played_on_its_turn_unless_it_has_become_illegal(visit, server):

@@ -22,7 +22,7 @@ def test_axe_finds_nothing_and_no_page_scrolls_sideways(visit, server, phone, co
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], name
 
 
-@pytest.mark.parametrize("variant", ["copenhagen", "saxon-19"])
+@pytest.mark.parametrize("variant", ["copenhagen", "saxon-19", "nine-mens-morris-flying", "halatafl", "tabula"])
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_a_rules_page_prints_as_a_card_and_a_board(visit, server, variant, paper):
     page = visit(server).page

@@ -4,7 +4,7 @@ import secrets
 
 from playwright.sync_api import expect
 
-from tests.boards import ESCAPE, MINUTE
+from tests.boards import ESCAPE, MINUTE, OTHER_GAMES
 from tests.rig.program import Program
 
 EMPTY_PAGES = {
@@ -15,6 +15,14 @@ EMPTY_PAGES = {
     "no-mail": "/account/password/reset/",
     "challenge": "/challenge",
     "no-player": "/players/nobody",
+}
+
+# A position with White in the middle of a turn, and a point to lift a man from.
+MID_TURN = {
+    "nine-mens-morris": ("WWW.B..W...B..B...B..... 5 5 remove", None),
+    "three-mens-morris": ("W...B..W. 1 2", None),
+    "halatafl": (".WWWWW./WW.WW.W/W..W.WW/.W.R..R/R.RWR.R/RRR.RRR/.RR.RR. b3-d5", None),
+    "tabula": ("24:1,13:4,8:3,6:5,3:2 in:2,1:1,12:4,17:3,19:5 white 5,4,2", "13"),
 }
 
 # Rated games over some months, between a member and a few regulars.
@@ -42,7 +50,7 @@ def tour(visitor, server):
     ).items():
         page.goto(path)
         yield name
-    for variant in ("copenhagen", "saxon-19"):
+    for variant in ("copenhagen", "saxon-19", "nine-mens-morris-flying", "halatafl", "tabula"):
         page.goto(f"/rules/{variant}")
         yield f"rules-{variant}"
     visitor.start("Invite a friend", variant="hnefatafl", clock="10+5")
@@ -61,6 +69,11 @@ def tour(visitor, server):
             expect(visitor.notice).to_contain_text("draw")
             yield "game-7"
     yield "game-over"
+    for variant, (position, lifted) in MID_TURN.items():
+        visitor.meet(server, variant=variant, position=position, side=OTHER_GAMES[variant][1])
+        if lifted:
+            visitor.tap(lifted)
+        yield f"game-{variant}"
     page.goto("/")
     yield "home-with-games"
     page.goto("/guest")

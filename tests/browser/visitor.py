@@ -69,9 +69,9 @@ class Visitor:
         expect(self.headline).not_to_be_empty()
 
     def meet(self, server, **terms):
-        """Takes the attackers' seat in a game against a program."""
+        """Takes a seat against a program, which has the defenders unless `side` gives it another."""
         opponent = Program(server)
-        self.take_seat(opponent.create(side="defenders", **terms))
+        self.take_seat(opponent.create(**{"side": "defenders"} | terms))
         return self.game_id, opponent
 
     def centre(self, point):

@@ -59,3 +59,17 @@ def test_a_socket_outlives_a_restart_of_postgres(new_site):
             assert line.until(ply=1)["last"]["move"] == "d2-e2"
     finally:
         postgres.close()
+
+
+@pytest.mark.server
+def test_a_restart_or_a_resent_move_in_mid_turn_throws_no_dice(new_site):
+    server = new_site().serve()
+    game_id, white, _ = seated(server, variant="tabula", side="white")
+    state = white.read(game_id)
+    step = {"move": state["legal"][0], "turn_id": state["turn_id"]}
+    before = white.act(game_id, "move", **step)
+    moves = white.read(game_id)["moves"]
+    server.kill()
+    server.start()
+    after = white.act(game_id, "move", **step)
+    assert (after["position"], after["turn"], white.read(game_id)["moves"]) == (before["position"], "white", moves)

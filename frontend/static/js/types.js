@@ -23,6 +23,7 @@
  * @property {string} turn
  * @property {string[]} legal
  * @property {Move | null} last
+ * @property {Move[]} forced
  * @property {number} repetitions
  * @property {Marks} marks
  * @property {Remaining | null} remaining_ms

@@ -3,7 +3,7 @@ import { pageData } from "./dom.js";
 /** @type {{gettext(text: string): string}} Django's catalogue, which the page loads first. */
 const catalogue = /** @type {any} */ (globalThis).django;
 
-/** @type {Record<"sides" | "turns" | "wins" | "pieces" | "points" | "reasons", Record<string, string>>} */
+/** @type {Record<"sides" | "turns" | "wins" | "pieces" | "points" | "places" | "reasons", Record<string, string>>} */
 export const words = pageData("words");
 
 /**
@@ -14,3 +14,6 @@ export const words = pageData("words");
 export function gettext(text, values = {}) {
   return catalogue.gettext(text).replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
 }
+
+/** @param {string} point */
+export const placeName = (point) => words.places[point] ?? point;

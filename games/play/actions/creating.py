@@ -13,6 +13,7 @@ from accounts import rates
 from accounts.blocks import are_apart
 from accounts.models import Player
 from accounts.refusal import Refusal
+from games.play.actions import recording
 from games.play.actions.deadlines import expire_if_due
 from games.play.actions.store import announce, schedule, storing, until_stored
 from games.play.clock import Clock, TimeControl
@@ -97,9 +98,11 @@ def open_game(terms: Terms, players: Mapping[Side, Player | None]) -> Table:
     table.set_state(start)
     if terms.control:
         table.set_clock(Clock.full(terms.control, rules.sides))
+    opening = recording.record_opening(table) if table.is_playing else []
     schedule(table)
     game.save(force_insert=True)
     Seat.objects.bulk_create(seats)
+    recording.save(table, opening)
     announce(table)
     if table.is_playing:
         announce(table, game_started)
@@ -123,7 +126,9 @@ def join_game(game_id: str, player: Player) -> Table:
         _check_welcome(table.game, other.player, player)
         seat.player, seat.seen_at, other.opponent = player, now, player
         table.game.status, table.game.turn_started_at = Status.PLAYING, now
+        opening = recording.record_opening(table)
         with storing(table):
+            recording.save(table, opening)
             seat.save(update_fields=["player", "seen_at"])
             other.save(update_fields=["opponent"])
             announce(table, game_started)

@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 
 from accounts.refusal import Refusal
 from games.play import positions
+from games.play.actions import recording
 from games.play.actions.endings import end, finish
 from games.play.actions.store import store, storing
 from games.play.messages import MoveAction
-from games.play.models import Move
 from games.play.table import Table
 from games.rules import Outcome, Side
 
@@ -18,7 +18,7 @@ from games.rules import Outcome, Side
 def is_resent(table: Table, sides: list[Side], action: MoveAction) -> bool:
     if action.turn_id == table.game.turn_id:
         return False
-    stored = table.game.moves.filter(turn_id=action.turn_id, side__in=sides).first()
+    stored = table.game.moves.filter(turn_id=action.turn_id, side__in=sides, forced=False).first()
     return stored is not None and _letters(stored.text) == _letters(action.move)
 
 
@@ -33,32 +33,22 @@ def move(table: Table, side: Side, action: MoveAction, arrived_at: datetime) -> 
         raise Refusal("not_your_turn", _("It is not your turn."))
     if action.turn_id != game.turn_id:
         raise Refusal("stale_turn", _("The position has changed since you chose that move."))
-    state, played = positions.step(table.rules, table.state, action.move)
+    chosen = positions.parse_move(table.rules, table.state, action.move)
     _charge(table, side, action, arrived_at)
 
     # The next clock starts now rather than on arrival: the wait in our queue is nobody's.
     game.turn_started_at = now = timezone.now()
-    table.set_state(state)
-    game.last, game.ply, game.turn_id = played, game.ply + 1, game.turn_id + 1
+    rows = recording.record_choice(table, chosen)
     game.computer_due_at = None
-    if table.to_move != side:
+    # The opponent may have had to pass, so the same side can be to move in a new turn.
+    if table.to_move != side or game.forced:
         _end_turn(table, side)
     if game.offer != {"kind": "draw", "by": side}:
         game.offer = None  # Moving declines the opponent's offer, and outdates any takeback.
     if isinstance(table.turn, Outcome):
         finish(table, table.turn, now)
     with storing(table):
-        Move.objects.create(
-            game=game,
-            number=game.ply,
-            turn_id=action.turn_id,
-            side=side,
-            text=played["move"],
-            captures=played["captures"],
-            position=table.rules.format_position(state),
-            remaining_ms=game.remaining_ms,
-            played_at=now,
-        )
+        recording.save(table, rows)
 
 
 def _charge(table: Table, side: Side, action: MoveAction, arrived_at: datetime) -> None:
@@ -80,8 +70,8 @@ def _charge(table: Table, side: Side, action: MoveAction, arrived_at: datetime) 
 def _end_turn(table: Table, side: Side) -> None:
     if (clock := table.clock) and table.has_begun:
         table.set_clock(clock.after_turn(side))
-    if side not in table.game.sides_begun:
-        table.game.sides_begun = [*table.game.sides_begun, side]
+    passers = (forced["side"] for forced in table.game.forced if forced["side"])
+    table.game.sides_begun = list(dict.fromkeys([*table.game.sides_begun, side, *passers]))
 
 
 def give_time(table: Table, side: Side) -> None:

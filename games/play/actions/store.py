@@ -22,6 +22,7 @@ _CHANGING = (
     "state",
     "turn",
     "last",
+    "forced",
     "sides_begun",
     "remaining_ms",
     "lag_quota_ms",

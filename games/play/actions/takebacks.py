@@ -7,10 +7,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.refusal import Refusal
-from games.play import positions
 from games.play.actions.store import storing
 from games.play.clock import Clock
 from games.play.models import Move
+from games.play.queries import played_json
 from games.play.table import Table
 from games.rules import Side
 
@@ -19,9 +19,13 @@ def moves_kept(table: Table, side: Side) -> list[Move]:
     """The moves that stand once `side` has its last turn back. On one screen, that is anyone's last turn."""
     if table.game.rated:
         raise Refusal("cannot_take_back", _("There are no takebacks in a rated game."))
+    if table.rules.has_dice and not any(map(table.is_computer, table.seats)):
+        raise Refusal("cannot_take_back", _("Between people, a game with dice has no takebacks."))
+    # A throw has no side, so it stands between turns, and the one before the turn taken back is kept.
     turns = [list(steps) for _side, steps in groupby(table.game.moves.all(), key=lambda move: move.side)]
     while turns:
-        if turns.pop()[0].side == side or table.is_one_screen:
+        first = turns.pop()[0]
+        if not first.forced and (first.side == side or table.is_one_screen):
             return [move for steps in turns for move in steps]
     raise Refusal("cannot_take_back", _("You have no move to take back."))
 
@@ -29,12 +33,17 @@ def moves_kept(table: Table, side: Side) -> list[Move]:
 def take_back(table: Table, side: Side) -> None:
     game, rules = table.game, table.rules
     kept = moves_kept(table, side)
-    state, last = rules.start(), None
+    state = rules.start()
+    game.last, game.forced = None, []
     for move in kept:
-        state, last = positions.step(rules, state, move.text)
+        state = rules.apply(state, rules.parse_move(state, move.text))
+        if move.forced:
+            game.forced.append(played_json(move))
+        else:
+            game.last, game.forced = played_json(move), []
     table.set_state(state)
-    game.last, game.ply, game.turn_id = last, len(kept), game.turn_id + 1
-    game.sides_begun = list(dict.fromkeys(move.side for move in kept))
+    game.ply, game.turn_id = len(kept), game.turn_id + 1
+    game.sides_begun = list(dict.fromkeys(move.side for move in kept if move.side))
     game.draw_offered_at_ply = {by: min(ply, game.ply) for by, ply in game.draw_offered_at_ply.items()}
     game.turn_started_at, game.offer, game.computer_due_at = timezone.now(), None, None
     if clock := table.clock:

@@ -14,12 +14,13 @@ Job = Callable[[], Awaitable[None]]
 
 
 async def attempt(job: Job) -> bool:
+    name = getattr(job, "func", job).__qualname__
     try:
         await job()
     except (OperationalError, RedisError, OSError) as error:
-        logger.warning("%s failed: %s", job.__qualname__, error)
+        logger.warning("%s failed: %s", name, error)
     except Exception:
-        logger.exception("%s failed", job.__qualname__)
+        logger.exception("%s failed", name)
     else:
         return True
     return False

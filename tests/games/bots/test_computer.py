@@ -3,6 +3,7 @@ import random
 import psutil
 import pytest
 
+from tests.boards import OTHER_GAMES
 from tests.rig.program import Program
 from tests.rig.waiting import until
 
@@ -27,6 +28,24 @@ def test_a_program_that_picks_from_legal_finishes_a_game(server):
             if state["turn"] == "attackers":
                 line.send("move", move=rng.choice(state["legal"]), turn_id=state["turn_id"])
     assert state["outcome"]["reason"] not in ("timeout", "abandonment")
+
+
+@pytest.mark.parametrize(("variant", "sides"), OTHER_GAMES.items())
+def test_a_program_that_picks_from_legal_finishes_every_other_game(server, variant, sides):
+    """Against itself, and for some turns against the computer, which pauses between its steps."""
+    program, rng = Program(server), random.Random(1)
+    with program.watch(program.create(variant=variant, opponent="local", side=None)) as line:
+        while (state := line.next())["status"] == "playing":
+            line.send("move", move=rng.choice(state["legal"]), turn_id=state["turn_id"])
+    game = program.read(state["id"])
+    replayed = program.post("position", variant=variant, moves=[move["move"] for move in game["moves"]])
+    assert replayed == {field: game[field] for field in replayed}
+
+    with program.watch(program.create(variant=variant, opponent="journeyman", side=sides[1])) as line:
+        while (state := line.next(COMPILING_S))["status"] == "playing" and state["ply"] < 20:
+            if state["turn"] == sides[1]:
+                line.send("move", move=rng.choice(state["legal"]), turn_id=state["turn_id"])
+    assert state["ply"] >= 5
 
 
 def test_the_game_goes_on_when_the_worker_dies_in_mid_search(new_site):

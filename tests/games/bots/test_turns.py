@@ -31,7 +31,7 @@ def test_scenario_24_an_answer_that_comes_too_late_is_dropped(action):
     [turn] = turns.claim_due()
     version = match.act("attackers", **action)["version"]
     assert turns.renew([turn]) == []
-    turns.play(turn, Answer("d3-c3", 10))
+    turns.play(turn, Answer(["d3-c3"], 10))
     assert match.state["version"] == version
 
 
@@ -41,6 +41,6 @@ def test_scenario_24_a_late_answer_is_not_played_against_the_next_move():
     match.act("attackers", "offer", kind="takeback")
     match.play("d2-f2")
     [new] = turns.claim_due()
-    turns.play(old, Answer("d3-c3", 10))
-    turns.play(new, Answer("d3-b3", 10))
+    turns.play(old, Answer(["d3-c3"], 10))
+    turns.play(new, Answer(["d3-b3"], 10))
     assert [move["move"] for move in match.state["moves"]] == ["d2-f2", "d3-b3"]

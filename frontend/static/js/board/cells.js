@@ -1,5 +1,5 @@
 import { svg } from "../dom.js";
-import { gettext, words } from "../words.js";
+import { gettext, placeName, words } from "../words.js";
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -42,31 +42,32 @@ export class Cells {
   }
 
   /**
-   * @param {import("./notation.js").Pieces} pieces
+   * @param {import("../families/family.js").Pieces} pieces
    * @param {import("../types.js").Marks} marks
    * @param {Set<string>} liftable
    */
   show(pieces, marks, liftable) {
     for (const [name, cell] of this.#cells) {
       const reachable = marks.target.includes(name);
+      const [stack, removable] = [pieces.get(name), marks.removable?.includes(name)];
       const label = [
-        name,
-        words.pieces[pieces.get(name) ?? ""],
+        placeName(name),
+        stack && `${stack.count > 1 ? `${stack.count} ` : ""}${words.pieces[stack.kind]}`,
         words.points[this.#layout.point(name).kind],
         reachable && gettext("you can move here"),
+        removable && gettext("you can remove this"),
       ];
       cell.setAttribute("aria-label", label.filter(Boolean).join(", "));
       cell.setAttribute("aria-selected", String(marks.selected.includes(name)));
       cell.classList.toggle("liftable", liftable.has(name));
-      cell.classList.toggle("reachable", reachable);
+      cell.classList.toggle("reachable", reachable || Boolean(removable));
     }
   }
 
   /** @param {import("./layout.js").Point} point */
   #create(point) {
-    const box = { x: point.x - 0.5, y: point.y - 0.5, width: 1, height: 1 };
     const cell = svg("rect", {
-      ...box,
+      ...point.box,
       class: "cell",
       role: "gridcell",
       tabindex: -1,

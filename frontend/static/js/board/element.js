@@ -1,23 +1,25 @@
 import { svg } from "../dom.js";
 import { Cells } from "./cells.js";
+import { DiceLayer } from "./dice.js";
 import { Layout } from "./layout.js";
 import { drawArrow, drawMarks } from "./marks.js";
-import { pointsOf, readPosition } from "./notation.js";
 import { PieceLayer } from "./pieces.js";
 import { followPointer } from "./pointer.js";
 import { drawSurface } from "./surface.js";
 
 /**
  * @typedef {object} Picture
- * @property {import("./notation.js").Pieces} pieces
+ * @property {import("../families/family.js").Pieces} pieces
  * @property {import("../types.js").Marks} marks
- * @property {string} [arrow] A move.
+ * @property {import("./dice.js").Dice} [dice]
+ * @property {string[]} [arrow] From and to.
  * @property {Set<string>} [liftable] The points whose pieces the player may pick up.
- * @property {string[]} [legal]
+ * @property {string} [held] The point that is lifted without being asked.
+ * @property {string[][]} [legal] The points of each legal move.
  */
 
 /**
- * Draws any board from its points and lines. With `interactive` it sends the events `move` (the move
+ * Draws any board from its points and lines. With `interactive` it sends the events `move` (from and to
  * as its detail, legal or not), `touch` (a point that could not be lifted) and `cancel`.
  */
 export class GameBoard extends HTMLElement {
@@ -25,19 +27,27 @@ export class GameBoard extends HTMLElement {
   #picture = { pieces: new Map(), marks: {} };
   /** @type {string | null} */
   #selected = null;
-  /** @type {{layout: Layout, pieces: PieceLayer, cells?: Cells} | undefined} */
+  /** @type {{layout: Layout, pieces: PieceLayer, dice: DiceLayer, cells?: Cells} | undefined} */
   #parts;
   #under = svg("g", { "aria-hidden": "true" });
   #over = svg("g", { "aria-hidden": "true" });
 
   connectedCallback() {
     if (this.#parts) return;
-    const { layout: key = "", position, marks = "{}", arrow } = this.dataset;
+    const { layout: key = "", position, marks = "{}", arrow = "", side = "" } = this.dataset;
     const layout = new Layout(key);
     const pieces = new PieceLayer(layout);
+    const dice = new DiceLayer(layout);
     const { surface, viewBox } = drawSurface(layout, this.classList.contains("plain"));
-    const play = svg("svg", { viewBox, class: "play", role: "none" }, this.#under, pieces.element, this.#over);
-    this.#parts = { layout, pieces };
+    const play = svg(
+      "svg",
+      { viewBox, class: "play", role: "none" },
+      this.#under,
+      dice.element,
+      pieces.element,
+      this.#over,
+    );
+    this.#parts = { layout, pieces, dice };
     if (this.hasAttribute("interactive")) {
       const hand = this.#hand(pieces);
       this.#parts.cells = new Cells(layout, hand);
@@ -45,33 +55,44 @@ export class GameBoard extends HTMLElement {
       followPointer(play, layout, hand);
     }
     this.append(surface, play);
-    if (position) this.show({ pieces: readPosition(position), marks: JSON.parse(marks), arrow });
+    if (!position) return;
+    const { pieces: men, dice: left = [] } = layout.read(position, side);
+    const points = arrow ? layout.family.pointsOf(arrow, side) : [];
+    const shown = { marks: JSON.parse(marks), arrow: points.length === 2 ? points : undefined };
+    this.show({ pieces: men, dice: { thrown: left, left }, ...shown });
   }
 
-  /** @param {string} point */
-  has(point) {
-    return Boolean(this.#parts?.layout.points.has(point));
+  get layout() {
+    if (!this.#parts) throw new Error("The board is not on the page");
+    return this.#parts.layout;
   }
 
   /** @param {Picture} picture */
   show(picture) {
+    // What was lifted for the player is put down when its turn is over.
+    if (this.#picture.held) this.#selected = null;
     this.#picture = picture;
     this.#parts?.pieces.show(picture.pieces);
+    this.#parts?.dice.show(picture.dice);
     this.classList.toggle("live", Boolean(picture.liftable?.size));
     this.#select(this.#selected && picture.liftable?.has(this.#selected) ? this.#selected : null);
   }
 
-  /** @param {string | null} point */
-  #select(point) {
+  /** @param {string | null} wish */
+  #select(wish) {
+    const point = this.#picture.held ?? wish;
     this.#selected = point;
     if (!this.#parts) return;
     const { layout, cells } = this.#parts;
     const { pieces, arrow, legal = [], liftable = new Set() } = this.#picture;
-    const target = legal.map(pointsOf).flatMap(([from, to]) => (from === point ? [to] : []));
+    const target = legal.flatMap(([from, to]) => (from === point ? [to] : []));
     const given = this.#picture.marks;
     const all = { ...given, selected: point ? [point] : [], target: given.target ?? target };
-    this.#under.replaceChildren(...drawMarks(layout, all, false));
-    this.#over.replaceChildren(...drawMarks(layout, all, true), ...(arrow ? [drawArrow(layout, pointsOf(arrow))] : []));
+    this.#under.replaceChildren(...drawMarks(layout, pieces, all, false));
+    this.#over.replaceChildren(
+      ...drawMarks(layout, pieces, all, true),
+      ...(arrow ? [drawArrow(layout, pieces, arrow)] : []),
+    );
     cells?.show(pieces, all, liftable);
   }
 
@@ -81,7 +102,7 @@ export class GameBoard extends HTMLElement {
    */
   #hand(pieces) {
     const canLift = (/** @type {string} */ point) => Boolean(this.#picture.liftable?.has(point));
-    /** @type {(type: string, detail?: string) => void} */
+    /** @type {(type: string, detail?: string[]) => void} */
     const send = (type, detail) => {
       this.#select(null);
       this.dispatchEvent(new CustomEvent(type, { detail }));
@@ -89,16 +110,18 @@ export class GameBoard extends HTMLElement {
     return {
       canLift,
       tap: (point) => {
-        if (canLift(point)) this.#select(point === this.#selected ? null : point);
-        else if (this.#selected) send("move", `${this.#selected}-${point}`);
-        else send("touch", point);
+        // Where pieces stack, a move may end on one's own.
+        const isTarget = this.#picture.legal?.some(([from, to]) => from === this.#selected && to === point);
+        if (canLift(point) && !isTarget) this.#select(point === this.#selected ? null : point);
+        else if (this.#selected) send("move", [this.#selected, point]);
+        else send("touch", [point]);
       },
       drag: (from, place) => {
         if (this.#selected !== from) this.#select(from);
         pieces.hold(from, place);
       },
       drop: (from, to) => {
-        if (to && to !== from && canLift(from)) send("move", `${from}-${to}`);
+        if (to && to !== from && canLift(from)) send("move", [from, to]);
         pieces.release(from);
       },
       cancel: () => send("cancel"),

@@ -1,24 +1,55 @@
 import { pageData } from "../dom.js";
+import { FAMILIES } from "../families/index.js";
 
 /**
- * @typedef {{name: string, x: number, y: number, kind: string}} Point In SVG's terms: y runs down.
- * @typedef {{points: [string, number, number, string][], lines: number[][]}} PackedLayout
+ * In SVG's terms: y runs down.
+ * @typedef {{x: number, y: number, width: number, height: number}} Box
+ * @typedef {{name: string, x: number, y: number, kind: string, capacity: number, dx: number, dy: number, box: Box}} Point
+ *
+ * @typedef {object} PackedLayout
+ * @property {string} family
+ * @property {number} size
+ * @property {[string, number, number, string, number?, number?, number?][]} points
+ * @property {number[][]} lines
+ * @property {[string, string, number][]} labels
  */
 
 /** @type {Record<string, PackedLayout>} */
 const packed = pageData("layouts");
 
-/** A board's points and lines, and where they lie. */
+/** A board's points and lines, where they lie, and how its positions are read. */
 export class Layout {
+  /** @type {Map<string, Point>} */
+  points = new Map();
+
   /** @param {string} key */
   constructor(key) {
-    const { points, lines } = packed[key];
-    const top = Math.max(...points.map(([, , y]) => y));
-    /** @type {Map<string, Point>} */
-    this.points = new Map(points.map(([name, x, y, kind]) => [name, { name, x, y: top - y, kind }]));
-    this.lines = lines.map(([x1, y1, x2, y2]) => [x1, top - y1, x2, top - y2]);
+    const { family, size, points, lines, labels } = packed[key];
+    const top = size - 1;
+    this.family = FAMILIES[family];
     /** The field is a square from -0.5 to this less 0.5. */
-    this.size = top + 1;
+    this.size = size;
+    for (const [name, x, up, kind, capacity = 1, dx = 0, rise = 0] of points) {
+      const [y, dy] = [top - up, -rise];
+      const [across, down] = [dx * (capacity - 1), dy * (capacity - 1)];
+      const corner = { x: x + Math.min(across, 0) - 0.5, y: y + Math.min(down, 0) - 0.5 };
+      const box = { ...corner, width: Math.abs(across) + 1, height: Math.abs(down) + 1 };
+      this.points.set(name, { name, x, y, kind, capacity, dx, dy, box });
+    }
+    this.lines = lines.map(([x1, y1, x2, y2]) => [x1, top - y1, x2, top - y2]);
+    this.labels = labels.map(([text, edge, at]) => ({
+      text,
+      edge,
+      at: ["left", "right"].includes(edge) ? top - at : at,
+    }));
+  }
+
+  /**
+   * @param {string} position
+   * @param {string} side The side to move.
+   */
+  read(position, side) {
+    return this.family.read(position, side, [...this.points.keys()]);
   }
 
   /** @param {string} name */
@@ -26,6 +57,17 @@ export class Layout {
     const point = this.points.get(name);
     if (!point) throw new Error(`The board has no point ${name}`);
     return point;
+  }
+
+  /**
+   * Where a piece stands that has `below` others before it on its point.
+   * @param {string} name
+   * @param {number} below
+   */
+  place(name, below) {
+    const { x, y, dx, dy, capacity } = this.point(name);
+    const index = Math.min(Math.max(below, 0), capacity - 1);
+    return { x: x + dx * index, y: y + dy * index };
   }
 
   /** The points in reading order. */
@@ -37,20 +79,21 @@ export class Layout {
 
   /** @param {{x: number, y: number}} place */
   pointAt({ x, y }) {
-    return [...this.points.values()].find((p) => Math.abs(p.x - x) <= 0.5 && Math.abs(p.y - y) <= 0.5);
+    const holds = (/** @type {Box} */ box) =>
+      x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
+    return [...this.points.values()].find(({ box }) => holds(box));
   }
 
   /**
-   * The next point in a straight line, or the same one at the edge.
+   * The nearest point in a direction, straight on if there is one. At the edge it is the same point.
    * @param {Point} from
    * @param {number} dx
    * @param {number} dy
    */
   next(from, dx, dy) {
-    for (let step = 1; step < this.size; step++) {
-      const point = this.pointAt({ x: from.x + dx * step, y: from.y + dy * step });
-      if (point) return point;
-    }
-    return from;
+    const ahead = (/** @type {Point} */ { x, y }) => (x - from.x) * dx + (y - from.y) * dy;
+    const aside = (/** @type {Point} */ { x, y }) => Math.abs((x - from.x) * dy + (y - from.y) * dx);
+    const cost = (/** @type {Point} */ point) => ahead(point) + this.size * aside(point);
+    return [...this.points.values()].filter((point) => ahead(point) > 0).sort((a, b) => cost(a) - cost(b))[0] ?? from;
   }
 }

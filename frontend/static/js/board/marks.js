@@ -2,41 +2,54 @@
 
 import { svg } from "../dom.js";
 
-/** @typedef {import("./layout.js").Layout} Layout */
+/**
+ * @typedef {import("./layout.js").Layout} Layout
+ * @typedef {import("../families/family.js").Pieces} Pieces
+ */
 
+const disc = (/** @type {number} */ r) => `M${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 const SQUARE = "M-.48-.48h.96v.96h-.96z";
+const SQUARE_KINDS = ["plain", "throne", "corner", "exit"];
 /** @type {Record<string, string>} */
 const SHAPES = {
-  target: "M-.14 0a.14.14 0 1 0 .28 0a.14.14 0 1 0-.28 0",
+  target: disc(0.14),
   way_out: "M-.43-.43h.86v.86h-.86z",
+  removable: disc(0.46),
   captured: "M-.16-.16l.32.32m0-.32l-.32.32",
   doomed: "M-.27-.27l.54.54m0-.54l-.54.54",
 };
-const OVER_PIECES = new Set(["doomed"]);
+const OVER_PIECES = new Set(["doomed", "removable"]);
+// On a stack these mark the first free place. The others mark its top piece.
+const ON_FREE_PLACE = new Set(["target", "left"]);
 
 /**
  * @param {Layout} layout
+ * @param {Pieces} pieces
  * @param {import("../types.js").Marks} marks
  * @param {boolean} overPieces Which of the two layers to draw.
  */
-export function drawMarks(layout, marks, overPieces) {
+export function drawMarks(layout, pieces, marks, overPieces) {
   return Object.entries(marks)
     .filter(([kind]) => OVER_PIECES.has(kind) === overPieces)
     .flatMap(([kind, names]) =>
       names.map((name) => {
-        const { x, y } = layout.point(name);
-        const place = { transform: `translate(${x} ${y})`, "data-at": name };
-        return svg("path", { d: SHAPES[kind] ?? SQUARE, class: `mark mark-${kind}`, ...place });
+        const { x, y } = layout.place(name, (pieces.get(name)?.count ?? 0) - (ON_FREE_PLACE.has(kind) ? 0 : 1));
+        // A dot would be lost on a hole or a spike, which have shapes of their own.
+        const isSquare = SQUARE_KINDS.includes(layout.point(name).kind);
+        const d = kind === "target" && !isSquare ? disc(0.22) : (SHAPES[kind] ?? (isSquare ? SQUARE : disc(0.5)));
+        return svg("path", { d, class: `mark mark-${kind}`, transform: `translate(${x} ${y})`, "data-at": name });
       }),
     );
 }
 
 /**
  * @param {Layout} layout
+ * @param {Pieces} pieces
  * @param {string[]} points
  */
-export function drawArrow(layout, [fromName, toName]) {
-  const [from, to] = [layout.point(fromName), layout.point(toName)];
+export function drawArrow(layout, pieces, [fromName, toName]) {
+  const from = layout.place(fromName, (pieces.get(fromName)?.count ?? 1) - 1);
+  const to = layout.place(toName, pieces.get(toName)?.count ?? 0);
   const tip = Math.hypot(to.x - from.x, to.y - from.y) + 0.15;
   const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
   const d = `M.42-.07H${tip - 0.42}v-.16L${tip} 0l-.42.23v-.16H.42z`;

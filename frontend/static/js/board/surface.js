@@ -35,9 +35,11 @@ export function drawSurface(layout, plain) {
  * @param {Layout} layout
  * @param {boolean} plain
  */
-function grooves({ lines, size }, plain) {
+function grooves({ lines, size, points }, plain) {
   const d = lines.map(([x1, y1, x2, y2]) => `M${x1} ${y1}L${x2} ${y2}`).join("");
-  const width = size * (plain ? 0.006 : 0.0032);
+  // Lines that men move along are cut deeper than those that only part squares.
+  const depth = [...points.values()].some(({ kind }) => kind === "spot") ? 2 : 1;
+  const width = depth * size * (plain ? 0.006 : 0.0032);
   return [
     svg("path", { d, class: "groove lit", "stroke-width": width, transform: `translate(${width} ${width})` }),
     svg("path", { d, class: "groove", "stroke-width": width }),
@@ -46,8 +48,16 @@ function grooves({ lines, size }, plain) {
 
 /** @param {Layout} layout */
 function inlays({ points }) {
-  const special = [...points.values()].filter(({ kind }) => kind !== "plain");
-  return special.map(({ kind, x, y }) => svg("use", { href: `#point-${kind}`, x, y }));
+  return [...points.values()].flatMap((point) => (point.kind === "plain" ? [] : [inlay(point)]));
+}
+
+/** @param {import("./layout.js").Point} point */
+function inlay({ kind, x, y, dy, capacity, box }) {
+  if (capacity === 1) return svg("use", { href: `#point-${kind}`, x, y });
+  const [base, tip] = [y - Math.sign(dy) / 2, y + dy * capacity];
+  if (kind.endsWith("spike")) return svg("path", { d: `M${x - 0.48} ${base}h.96L${x} ${tip}z`, class: kind });
+  const well = { x: box.x + 0.04, y: box.y + 0.04, width: box.width - 0.08, height: box.height - 0.08 };
+  return svg("rect", { ...well, rx: 0.46, class: "well" });
 }
 
 /**
@@ -84,13 +94,11 @@ function plait(size, rim) {
  * @param {Layout} layout
  * @param {number} rim
  */
-function coordinates({ points, size }, rim) {
-  const files = new Map([...points.values()].map(({ name, x }) => [name[0], x]));
-  const ranks = new Map([...points.values()].map(({ name, y }) => [name.slice(1), y]));
-  /** @type {(text: string, x: number, y: number) => SVGTextElement} */
-  const label = (text, x, y) => svg("text", { x, y, class: "coordinate", "font-size": rim * 0.36 }, text);
-  return [-0.5 - rim * 0.26, size - 0.5 + rim * 0.24].flatMap((band) => [
-    ...[...files].map(([text, x]) => label(text, x, band)),
-    ...[...ranks].map(([text, y]) => label(text, band, y)),
-  ]);
+function coordinates({ labels, size }, rim) {
+  const [near, far] = [-0.5 - rim * 0.26, size - 0.5 + rim * 0.24];
+  return labels.map(({ text, edge, at }) => {
+    const band = edge === "top" || edge === "left" ? near : far;
+    const [x, y] = edge === "top" || edge === "bottom" ? [at, band] : [band, at];
+    return svg("text", { x, y, class: "coordinate", "font-size": rim * 0.36 }, text);
+  });
 }

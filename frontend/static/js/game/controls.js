@@ -26,7 +26,7 @@ export class Controls {
 
     place(
       "takeback",
-      playing && !state.rated,
+      playing && !state.rated && !(this.#hasDice && againstPerson),
       offered !== "takeback" && (isOneScreen ? moves.length > 0 : this.#hasMoved()),
     );
     place("draw", playing && againstPerson, offered !== "draw");
@@ -41,6 +41,10 @@ export class Controls {
     });
     find("#new-game", HTMLAnchorElement).hidden = playing;
     for (const field of document.querySelectorAll("#typed > *")) field.toggleAttribute("disabled", !playing);
+  }
+
+  get #hasDice() {
+    return this.#play.moves.some(({ side }) => side === null);
   }
 
   #hasMoved() {

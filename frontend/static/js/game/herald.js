@@ -1,6 +1,6 @@
 import { find, html, setText } from "../dom.js";
 import { playSound } from "../sounds.js";
-import { gettext, words } from "../words.js";
+import { gettext, placeName, words } from "../words.js";
 import { preference } from "./preference.js";
 import { detail, headline, spoken } from "./wording.js";
 
@@ -12,35 +12,38 @@ export class Herald {
   #piecesSaid = "";
   #play;
   #goals;
+  #family;
 
   /**
    * @param {import("./play.js").Play} play
    * @param {Record<string, string>} goals
+   * @param {import("../families/family.js").Family} family
    */
-  constructor(play, goals) {
+  constructor(play, goals, family) {
+    this.#family = family;
     this.#play = play;
     this.#goals = goals;
   }
 
-  /** @param {import("../board/notation.js").Pieces} pieces */
-  show(pieces) {
+  /** @param {import("../board/element.js").Picture} picture */
+  show(picture) {
     const play = this.#play;
     setText(find("#headline", HTMLElement), headline(play));
     setText(find("#detail", HTMLElement), detail(play, this.#goals));
     find(".status", HTMLElement).classList.toggle("due", play.isOwnTurn);
     document.title = `${headline(play)} · ${this.#title}`;
-    this.#listPieces(pieces);
+    this.#listPieces(picture);
   }
 
   /** @param {import("../types.js").GameState} before */
   announce(before) {
     const play = this.#play;
-    const { last, ply, outcome, marks } = play.state;
+    const { last, forced, ply, turn, outcome, marks } = play.state;
     const ended = outcome && !before.outcome;
     if (play.state.turn_id === before.turn_id && !ended) return;
     const moved = ply > before.ply && last;
     const news = [
-      moved && spoken(last),
+      ...(moved ? [last, ...forced].map((move) => spoken(move, this.#family)) : []),
       ply < before.ply && gettext("A move was taken back."),
       marks.way_out && !outcome && gettext("The king has an open way out."),
       `${headline(play)}.`,
@@ -50,15 +53,17 @@ export class Herald {
     if (!this.#soundsOn()) return;
     if (moved) playSound(last.captures.length ? "capture" : "move");
     if (ended) playSound("end");
-    else if (play.isOwnTurn && !play.isOneScreen) playSound("turn");
+    else if (play.isOwnTurn && !play.isOneScreen && (turn !== before.turn || forced.length)) playSound("turn");
   }
 
-  /** @param {import("../board/notation.js").Pieces} pieces */
-  #listPieces(pieces) {
-    const lines = [...new Set(pieces.values())].sort().map((kind) => {
-      const points = [...pieces.keys()].filter((point) => pieces.get(point) === kind);
-      return `${words.pieces[kind]}: ${points.sort().join(", ")}`;
+  /** @param {import("../board/element.js").Picture} picture */
+  #listPieces({ pieces, dice }) {
+    const lines = Object.keys(words.pieces).flatMap((kind) => {
+      const stacks = [...pieces].filter(([, stack]) => stack.kind === kind);
+      const points = stacks.map(([point, { count }]) => placeName(point) + (count > 1 ? ` (${count})` : ""));
+      return points.length ? [`${words.pieces[kind]}: ${points.sort().join(", ")}`] : [];
     });
+    if (dice?.left.length) lines.push(gettext("dice left: %(dice)s", { dice: dice.left.join(", ") }));
     if (lines.join() === this.#piecesSaid) return;
     this.#piecesSaid = lines.join();
     find("#pieces", HTMLElement).replaceChildren(...lines.map((line) => html("li", {}, line)));

@@ -10,9 +10,14 @@ export class MoveList {
   #buttons = [];
   #ply = -1;
   #view;
+  #family;
 
-  /** @param {(ply: number) => void} view */
-  constructor(view) {
+  /**
+   * @param {(ply: number) => void} view
+   * @param {import("../families/family.js").Family} family
+   */
+  constructor(view, family) {
+    this.#family = family;
     this.#view = view;
     // It cannot be scrolled while the chat hides it.
     new ResizeObserver(() => this.#scroll()).observe(this.#list);
@@ -46,16 +51,18 @@ export class MoveList {
   #rebuild(moves) {
     this.#listed = moves;
     this.#list.replaceChildren();
+    let turns = 0;
     this.#buttons = moves.map((move, index) => {
-      const text = [move.move, ...move.captures].join(" ×");
-      const button = html(
-        "button",
-        { type: "button", title: spoken(move), onclick: () => this.#view(index + 1) },
-        text,
-      );
-      const opensRow = move.side === moves[0].side && move.side !== moves[index - 1]?.side;
-      if (opensRow) this.#list.append(html("li"));
-      this.#list.lastElementChild?.append(button);
+      const text = [move.move, ...move.captures.filter((point) => move.move !== `x${point}`)].join(" ×");
+      const properties = { title: spoken(move, this.#family), className: move.side ? "" : "throw" };
+      const button = html("button", { type: "button", ...properties, onclick: () => this.#view(index + 1) }, text);
+      // A turn is a throw, if the game has dice, and then one side's steps. A row has two.
+      const before = moves[index - 1];
+      if (!before || (before.side !== null && move.side !== before.side)) {
+        if (turns++ % 2 === 0) this.#list.append(html("li"));
+        this.#list.lastElementChild?.append(html("span"));
+      }
+      this.#list.lastElementChild?.lastElementChild?.append(button);
       return button;
     });
   }

@@ -1,7 +1,7 @@
 // Decides what the noticeboard should say, the most pressing thing first.
 
 import { gettext } from "../words.js";
-import { repetitionWarning } from "./wording.js";
+import { passNews, repetitionWarning } from "./wording.js";
 
 /**
  * @typedef {import("../noticeboard.js").Notice} Notice
@@ -11,6 +11,7 @@ import { repetitionWarning } from "./wording.js";
  * @typedef {object} Situation
  * @property {import("./play.js").Play} play
  * @property {import("../connection.js").Link} link
+ * @property {import("../families/family.js").Scene} scene
  * @property {string} engine
  * @property {number | null} claimInMs
  * @property {Question | null} asking
@@ -19,7 +20,7 @@ import { repetitionWarning } from "./wording.js";
  *
  * @typedef {object} Deeds
  * @property {(action: import("../types.js").Action) => void} act
- * @property {() => void} confirmMove
+ * @property {(move: string) => void} sendMove
  * @property {() => void} cancel
  * @property {(ply: number) => void} view
  */
@@ -32,14 +33,18 @@ import { repetitionWarning } from "./wording.js";
 export function noticeFor(situation, deeds) {
   const { play, link, lobby } = situation;
   if (link === "offline") return { text: gettext("The connection is lost. Trying again…") };
-  const text = engineNews(situation) ?? firstMoveNews(situation) ?? repetitionWarning(play) ?? slowLink(link);
+  const text =
+    engineNews(situation) ?? passNews(play) ?? firstMoveNews(situation) ?? repetitionWarning(play) ?? slowLink(link);
+  const prompt = turnPrompt(situation, deeds);
   return (
     lobby?.foundNotice ??
     ownQuestion(situation, deeds) ??
     offerNews(play, deeds) ??
     claimNews(situation, deeds) ??
     pastNews(play, deeds) ??
+    (prompt?.answers ? prompt : null) ??
     (text ? { text } : null) ??
+    prompt ??
     onwardNews(situation) ??
     lobby?.seekingNotice ??
     null
@@ -47,7 +52,7 @@ export function noticeFor(situation, deeds) {
 }
 
 /** @type {(situation: Situation, deeds: Deeds) => Notice | null} */
-function ownQuestion({ play, asking }, { act, confirmMove, cancel }) {
+function ownQuestion({ play, asking }, { act, sendMove, cancel }) {
   /** @type {(text: string, label: string, run: () => void) => Notice} */
   const question = (text, label, run) => ({
     text,
@@ -65,7 +70,10 @@ function ownQuestion({ play, asking }, { act, confirmMove, cancel }) {
     return question(gettext("End this game as a draw?"), gettext("Yes, draw"), () =>
       act({ type: "offer", kind: asking }),
     );
-  if (play.staged) return question(gettext("Play %(move)s?", { move: play.staged }), gettext("Confirm"), confirmMove);
+  if (play.staged)
+    return question(gettext("Play %(move)s?", { move: play.staged }), gettext("Confirm"), () =>
+      sendMove(play.staged ?? ""),
+    );
   return null;
 }
 
@@ -155,4 +163,11 @@ function onwardNews({ play, setup: { resume, awaiting } }) {
     gettext("Next game"),
     "/games/next",
   );
+}
+
+/** @type {(situation: Situation, deeds: Deeds) => Notice | null} */
+function turnPrompt({ play, scene: { prompt, button } }, { sendMove }) {
+  if (!prompt || !play.isOwnTurn) return null;
+  if (!button || !play.state.legal.includes(button.move)) return { text: prompt };
+  return { text: prompt, answers: [{ label: button.label, run: () => play.pending || sendMove(button.move) }] };
 }

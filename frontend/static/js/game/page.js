@@ -1,9 +1,9 @@
 // Joins the game page's parts: the server's messages and the player's moves change `play`, and all is redrawn.
 
 import { GameBoard } from "../board/element.js";
-import { pointsOf, sideOf, tidied } from "../board/notation.js";
 import { Connection } from "../connection.js";
 import { find, pageData } from "../dom.js";
+import { sideOf } from "../families/family.js";
 import { LobbyLine } from "../lobby/news.js";
 import { Noticeboard } from "../noticeboard.js";
 import { gettext } from "../words.js";
@@ -26,11 +26,12 @@ const setup = pageData("setup");
 const { game, ownSides, goals } = setup;
 const play = new Play(game, ownSides);
 const board = find("#board", GameBoard);
+const { layout } = board;
 const seats = new Seats(play, setup.ratings);
-const herald = new Herald(play, goals);
+const herald = new Herald(play, goals, layout.family);
 const noticeboard = new Noticeboard();
 const replay = new Replay(play, view);
-const moveList = new MoveList((ply) => replay.goTo(ply));
+const moveList = new MoveList((ply) => replay.goTo(ply), layout.family);
 const controls = new Controls(play, { act, ask });
 const engineStatus = watchEngine(play);
 const chat = document.querySelector("#chat") && new Chat(game.id, ownSides[0], (action) => connection.send(action));
@@ -46,7 +47,7 @@ const connection = new Connection(`games/${game.id}`, {
 
 // A slip costs most where the squares are smaller than a finger, or the game takes weeks.
 const isSlow = Boolean(game.clock?.days) || (game.clock?.initial_s ?? 0) >= 86400;
-const isFiddly = matchMedia("(pointer: coarse)").matches && find(".cell", Element).getBoundingClientRect().width < 23;
+const isFiddly = matchMedia("(pointer: coarse)").matches && board.clientWidth / layout.size < 25 && !scene().dice;
 const confirmsMoves = preference("confirm-moves", isSlow || isFiddly, `confirm-moves:${isSlow || isFiddly}`);
 
 /** @type {import("./notices.js").Question | null} */
@@ -54,10 +55,10 @@ let asking = null;
 let presence = { ...game.presence, heardAt: performance.now() };
 
 function draw() {
-  const picture = pictureOf(play);
+  const picture = pictureOf(play, layout);
   board.show(picture);
   board.classList.toggle("past", play.viewing !== null && play.state.status === "playing");
-  herald.show(picture.pieces);
+  herald.show(picture);
   seats.show(presence.present);
   moveList.show(play);
   replay.show();
@@ -68,10 +69,12 @@ function draw() {
 function drawNotice() {
   const { claim_in_ms, heardAt } = presence;
   const claimInMs = claim_in_ms === null ? null : claim_in_ms - (performance.now() - heardAt);
-  const situation = { play, link: connection.link, engine: engineStatus(), claimInMs, asking, setup, lobby };
-  noticeboard.show(
-    noticeFor(situation, { act, cancel, view, confirmMove: () => play.staged && sendMove(play.staged) }),
-  );
+  const situation = { play, scene: scene(), link: connection.link, engine: engineStatus(), claimInMs, asking };
+  noticeboard.show(noticeFor({ ...situation, setup, lobby }, { act, cancel, view, sendMove }));
+}
+
+function scene() {
+  return layout.read(play.state.position, play.state.turn);
 }
 
 /** @param {import("../types.js").Message} message */
@@ -159,13 +162,15 @@ function view(ply) {
 }
 
 /** @param {Event} event */
-const detailOf = (event) => /** @type {CustomEvent<string>} */ (event).detail;
+const detailOf = (event) => /** @type {CustomEvent<string[]>} */ (event).detail;
 
-board.addEventListener("move", (event) => choose(detailOf(event)));
+board.addEventListener("move", (event) => choose(layout.family.moveOf(detailOf(event), play.state.legal)));
 board.addEventListener("cancel", cancel);
 board.addEventListener("touch", (event) => {
-  const side = sideOf(pictureOf(play).pieces.get(detailOf(event)));
+  const { pieces, removing } = scene();
   const isLive = play.isPlayer && play.state.status === "playing" && play.viewing === null;
+  if (isLive && removing && play.isOwnTurn && !play.pending) return choose(layout.family.moveOf(detailOf(event), []));
+  const side = sideOf(pieces.get(detailOf(event)[0]));
   if (isLive && side && side !== play.side) noticeboard.flash(gettext("That piece belongs to the other side."));
   cancel();
 });
@@ -173,11 +178,16 @@ board.addEventListener("touch", (event) => {
 document.querySelector("#typed")?.addEventListener("submit", (event) => {
   event.preventDefault();
   const field = find("#typed input", HTMLInputElement);
-  const move = tidied(field.value);
+  const move = field.value
+    .trim()
+    .toLowerCase()
+    .replace(/^([a-z]\d+)\W*([a-z]\d+)$/, "$1-$2");
+  const points = layout.family.pointsOf(move, play.side);
+  const isOnBoard = points.length > 0 && points.every((point) => layout.points.has(point));
   if (play.viewing !== null) noticeboard.flash(gettext("This is an earlier position. Go back to the game to move."));
-  else if (!field.value.trim()) return;
-  else if ((play.isOwnTurn && !play.pending) || pointsOf(move).every((point) => board.has(point))) choose(move);
-  else noticeboard.flash(gettext("Write a move as two squares, like d1-d3."));
+  else if (!move) return;
+  else if ((play.isOwnTurn && !play.pending) || (isOnBoard && !scene().dice)) choose(move);
+  else noticeboard.flash(gettext("Wait for your turn."));
   // Selected rather than cleared: a slip can be mended, and the next move types over it.
   field.select();
 });

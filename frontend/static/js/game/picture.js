@@ -1,34 +1,63 @@
-import { pointsOf, readPosition, shifted, sideOf } from "../board/notation.js";
+import { shifted, sideOf } from "../families/family.js";
+
+/**
+ * @typedef {import("./play.js").Play} Play
+ * @typedef {import("../board/layout.js").Layout} Layout
+ * @typedef {import("../board/element.js").Picture} Picture
+ */
 
 /**
  * What the board should show.
- * @param {import("./play.js").Play} play
- * @returns {import("../board/element.js").Picture}
+ * @type {(play: Play, layout: Layout) => Picture}
  */
-export function pictureOf(play) {
-  const { state, viewing, ownMoveShown, premove } = play;
-  if (viewing !== null) {
-    const move = play.moves[viewing - 1];
-    return { pieces: readPosition(move?.position ?? play.start.position), marks: marksOf(move) };
-  }
-  const confirmed = readPosition(state.position);
-  const pieces = ownMoveShown ? shifted(confirmed, ownMoveShown) : confirmed;
+export function pictureOf(play, layout) {
+  const { state, viewing, ownMoveShown, premove, side } = play;
+  if (viewing !== null) return pastPicture(play.moves.slice(0, viewing), play.start.position, layout);
+  const pointsOf = (/** @type {string} */ move) => layout.family.pointsOf(move, side);
+  const scene = layout.read(state.position, state.turn);
+  const pieces = ownMoveShown ? shifted(scene.pieces, pointsOf(ownMoveShown)) : scene.pieces;
   const marks = ownMoveShown
     ? { [play.staged ? "planned" : "last"]: pointsOf(ownMoveShown) }
-    : { ...marksOf(state.last), ...state.marks };
-  const mayLift = state.status === "playing" && !play.staged && !(play.isOneScreen && play.pending);
+    : { ...marksOf(state.last, layout), ...state.marks };
+  const mayMove = play.isOwnTurn && !play.pending && !play.staged;
+  // A premove needs an opponent to wait for, and no throw in between.
+  const mayPremove = state.status === "playing" && !play.staged && !play.isOneScreen && !scene.dice && !mayMove;
+  const legal = mayMove ? state.legal.map(pointsOf) : [];
+  const own = [...pieces.keys()].filter((point) => sideOf(pieces.get(point)) === side);
+  const held = mayMove ? scene.held : undefined;
   return {
     pieces,
-    marks: premove ? { ...marks, planned: pointsOf(premove) } : marks,
-    liftable: new Set([...pieces.keys()].filter((point) => mayLift && sideOf(pieces.get(point)) === play.side)),
-    legal: play.isOwnTurn && !play.pending ? state.legal : [],
+    marks: { ...marks, ...(premove && { planned: pointsOf(premove) }), removable: scene.removing ? legal.flat() : [] },
+    dice: diceOf(scene.dice, play.lacksMoves ? [] : play.moves, state),
+    liftable: new Set(held ? [held] : (mayMove && !scene.removing) || mayPremove ? own : []),
+    held,
+    legal,
   };
 }
 
+/** @type {(moves: import("../types.js").RecordedMove[], start: string, layout: Layout) => Picture} */
+function pastPicture(moves, start, layout) {
+  const { pieces, dice } = layout.read(moves.at(-1)?.position ?? start, "");
+  return { pieces, marks: marksOf(moves.at(-1), layout), dice: diceOf(dice, moves) };
+}
+
+/** @type {(move: import("../types.js").Move | null | undefined, layout: Layout) => import("../types.js").Marks} */
+function marksOf(move, layout) {
+  if (!move) return {};
+  const points = layout.family.pointsOf(move.move, move.side ?? "");
+  const captured = move.captures.filter((point) => point !== points[1]);
+  return { left: points.slice(0, -1), last: points.slice(-1), captured };
+}
+
 /**
- * @param {import("../types.js").Move | null | undefined} move
- * @returns {import("../types.js").Marks}
+ * @param {number[] | undefined} left
+ * @param {import("../types.js").Move[]} moves
+ * @param {import("../types.js").GameState} [state] It has the newest throw before the list of moves does.
+ * @returns {import("../board/dice.js").Dice | undefined}
  */
-function marksOf(move) {
-  return move ? { last: pointsOf(move.move), captured: move.captures } : {};
+function diceOf(left, moves, state) {
+  if (!left?.length) return undefined;
+  if (state?.forced.length) return { thrown: left, left, key: state.ply - 1 };
+  const key = moves.findLastIndex(({ side }) => side === null);
+  return key < 0 ? { thrown: left, left } : { thrown: moves[key].move.split(",").map(Number), left, key };
 }

@@ -1,5 +1,5 @@
-import { emblemOf } from "../board/notation.js";
 import { find, setText } from "../dom.js";
+import { emblemOf } from "../families/family.js";
 import { gettext, words } from "../words.js";
 import { clockFace } from "./wording.js";
 

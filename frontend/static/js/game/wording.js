@@ -1,7 +1,6 @@
 // What the page says about the game.
 
-import { pointsOf } from "../board/notation.js";
-import { gettext, words } from "../words.js";
+import { gettext, placeName, words } from "../words.js";
 
 /** @typedef {import("./play.js").Play} Play */
 
@@ -34,13 +33,30 @@ export function detail(play, goals) {
 /**
  * A move as a screen reader should say it.
  * @param {import("../types.js").Move} move
+ * @param {import("../families/family.js").Family} family
  */
-export function spoken({ side, move, captures }) {
-  const [from, to] = pointsOf(move);
-  const values = { side: words.sides[side ?? ""], from, to, captures: captures.join(", ") };
+export function spoken({ side, move, captures }, family) {
+  if (side === null) return gettext("The dice show %(dice)s.", { dice: move.replaceAll(",", ", ") });
+  const [from, to] = family.pointsOf(move, side).map(placeName);
+  const values = { side: words.sides[side], move, from, to, captures: captures.join(", ") };
+  if (!from) return gettext("%(side)s: %(move)s.", values);
+  if (!to) return gettext("%(side)s: removes %(from)s.", values);
   return captures.length
     ? gettext("%(side)s: %(from)s to %(to)s, taking %(captures)s.", values)
     : gettext("%(side)s: %(from)s to %(to)s.", values);
+}
+
+/**
+ * The latest pass that the server has made for somebody since the last move.
+ * @param {Play} play
+ */
+export function passNews({ state: { forced, status } }) {
+  const index = forced.findLastIndex(({ side }) => side !== null);
+  if (index < 0 || status !== "playing") return null;
+  const values = { side: words.sides[forced[index].side ?? ""], dice: forced[index - 1]?.move.replaceAll(",", ", ") };
+  return values.dice
+    ? gettext("%(side)s threw %(dice)s, could not move, and passed.", values)
+    : gettext("%(side)s could not play the dice that were left, and passed.", values);
 }
 
 /** @param {Play} play */
