@@ -3,7 +3,6 @@
 import os
 import secrets
 import socket
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -59,10 +58,12 @@ def secret_key(folder: Path) -> str:
     path = folder / "secret_key"
     if not path.exists():
         # Servers may start together. The key appears whole or not at all, and the first one stays.
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            os.link(draft.name, path)
+        draft = folder / f"secret_key.{secrets.token_hex(4)}"
+        draft.touch(mode=0o600)
+        draft.write_text(secrets.token_urlsafe(50))
+        with suppress(FileExistsError):
+            os.link(draft, path)
+        draft.unlink()
     return path.read_text().strip()
 
 

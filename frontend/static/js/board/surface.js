@@ -41,7 +41,7 @@ function grooves({ lines, size, points }, plain) {
   const depth = [...points.values()].some(({ kind }) => kind === "spot") ? 2 : 1;
   const width = depth * size * (plain ? 0.006 : 0.0032);
   return [
-    svg("path", { d, class: "groove lit", "stroke-width": width, transform: `translate(${width} ${width})` }),
+    svg("path", { d, class: "groove lit", "stroke-width": width, transform: `translate(${width} ${width * 0.6})` }),
     svg("path", { d, class: "groove", "stroke-width": width }),
   ];
 }

@@ -18,7 +18,8 @@ export const tabula = {
       for (const { name, count } of counts) stacks.push([pointOf(name, kind), kind, count]);
     }
     const scene = { pieces: piecesOf(stacks), dice: dice?.split(",").map(Number) ?? [] };
-    if (!scene.pieces.has(`${side}_in`)) return scene;
+    if (!scene.pieces.has(`${side}_in`))
+      return { ...scene, prompt: gettext("Move a man for each die, one at a time.") };
     return { ...scene, held: `${side}_in`, prompt: gettext("Your taken man must come back in first.") };
   },
   pointsOf(move, side) {
