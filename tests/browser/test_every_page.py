@@ -1,25 +1,43 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.tour import tour
+from tests.browser.visitor import PASSWORD
 
 
 @pytest.mark.parametrize("color_scheme", ["light", "dark"])
 @pytest.mark.parametrize("phone", [True, False], ids=["phone", "desktop"])
 def test_axe_finds_nothing_and_no_page_scrolls_sideways(visit, server, phone, color_scheme):
     visitor = visit(server, phone=phone, color_scheme=color_scheme)
-    page = visitor.page
-    # Axe cannot judge contrast against the table's grain, and would pass over all text that stands on it.
-    without_grain = "document.styleSheets[0].insertRule('body::before { content: none !important }')"
     for name in tour(visitor, server):
-        page.wait_for_load_state()
-        page.evaluate(without_grain)
-        results = Axe().run(page)
-        assert results.violations_count == 0, f"{name}: {results.generate_report()}"
-        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], name
+        visitor.check_page(name)
+
+
+def test_the_pages_of_a_private_site_and_of_signing_in_as_a_guest(visit, new_site):
+    visitor = visit(new_site(HNEFATAFL_ACCESS_CODE="raven").serve(), phone=True)
+    page = visitor.page
+    page.goto("/account/signup/")
+    for code in ("crow", "raven"):
+        visitor.check_page()
+        page.fill("#code", code)
+        with page.expect_navigation():
+            visitor.press("Come in")
+    visitor.sign_up("Astrid")
+    page.goto("/account")
+    with page.expect_navigation():
+        visitor.press("Sign out")
+    game_id = visitor.start("Two on one screen")
+    page.goto("/account/login/")
+    page.fill("#id_login", "Astrid")
+    for password in ("wrong", PASSWORD):
+        page.fill("#id_password", password)
+        with page.expect_navigation():
+            visitor.press("Sign in")
+        visitor.check_page()
+    visitor.press("Yes, keep them")
+    expect(page.locator(f"#card-{game_id}")).to_be_visible()
 
 
 @pytest.mark.parametrize("variant", ["copenhagen", "saxon-19", "nine-mens-morris-flying", "halatafl", "tabula"])

@@ -120,11 +120,19 @@ def test_with_mail_an_address_is_confirmed_reminded_and_resets_the_password(visi
             page.fill(f"#id_{field}", value)
         visitor.press("Sign up")
         page.goto(mailbox.links("Confirm")[0])
-        visitor.press("Confirm")
+        visitor.check_page()
+        with page.expect_navigation():
+            visitor.press("Confirm")
+        for path in ("/account/email/", "/account/password/reset/", "/account/password/reset/done/", "/account"):
+            page.goto(path)
+            visitor.check_page()
         game_id, _ = visitor.meet(server, clock={"days": 3})
         page.goto("/account")
         visitor.press("Sign out")
-        assert mailbox.links("Your turn")[0] == f"{server.url}/games/{game_id}"
+        game, stop = mailbox.links("Your turn")
+        assert game == f"{server.url}/games/{game_id}"
+        page.goto(stop)
+        visitor.check_page()
 
         # By another of the machine's names, which must not get into the link.
         page.goto("/account/password/reset/")
@@ -133,6 +141,7 @@ def test_with_mail_an_address_is_confirmed_reminded_and_resets_the_password(visi
         link = mailbox.links("Password Reset")[0]
         assert link.startswith(server.url)
         page.goto(link)
+        visitor.check_page()
         for field in ("#id_password1", "#id_password2"):
             page.fill(field, "a new long phrase")
         visitor.press("Change Password")

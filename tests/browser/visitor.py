@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.rig.program import Program
@@ -73,6 +74,16 @@ class Visitor:
         opponent = Program(server)
         self.take_seat(opponent.create(**{"side": "defenders"} | terms))
         return self.game_id, opponent
+
+    def check_page(self, name=""):
+        """Axe finds nothing, and the page does not scroll sideways."""
+        page = self.page
+        page.wait_for_load_state()
+        # Axe cannot judge contrast against the table's grain, and would pass over all text that stands on it.
+        page.evaluate("document.styleSheets[0].insertRule('body::before { content: none !important }')")
+        results = Axe().run(page)
+        assert results.violations_count == 0, f"{name or page.url}: {results.generate_report()}"
+        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], name
 
     def centre(self, point):
         box = self.page.locator(f'[data-point="{point}"]').bounding_box()

@@ -181,6 +181,29 @@ def test_days_a_move_start_afresh_and_a_bank_runs_down(time, clock, hours):
 
 
 @really_at_once
+def test_scenario_15_nor_can_it_be_claimed_as_the_absent_player_returns(time):
+    match = Match(clock=DAYS).play(*SHUFFLE[:2])
+    time.passes(days=2)
+    claim = partial(match.act, "defenders", "claim", result="win")
+    *claims, _ = race(claim, claim, partial(match.play, SHUFFLE[2]))
+    assert ([each.code for each in claims], match.outcome, match.state["ply"]) == (["cannot_claim"] * 2, None, 3)
+
+
+@really_at_once
+def test_scenario_21_nor_do_aborts_and_pairings_that_race():
+    player, sides = create_guest(), set()
+    for _ in range(6):
+        seek()
+        seek(player)
+        race(pair_seeks, pair_seeks)
+        match = paired(player)
+        [side] = match.table.sides_of(player.pk)
+        sides.add(side)
+        race(partial(match.act, side, "abort"), partial(match.act, match.table.other(side), "abort"), pair_seeks)
+    assert (len(sides), player.seats.count()) == (1, 6)
+
+
+@really_at_once
 def test_scenario_16_one_account_on_two_devices_never_meets_itself():
     player = create_guest()
     for _ in range(5):
