@@ -35,9 +35,9 @@ LEVELS: Mapping[str, Level] = MappingProxyType(
             noise=60,
             rash_attack=0.7,
             rash_defence=0.95,
-            general=Effort(nodes=1_000, depth=1, noise=80, rash=0.3),
+            general=Effort(nodes=1_000, depth=1, noise=80, rash=0.7),
         ),
-        "journeyman": Level(nodes=60_000, depth=2, noise=40, general=Effort(nodes=4_000, depth=2, noise=50)),
+        "journeyman": Level(nodes=60_000, depth=2, noise=40, general=Effort(nodes=4_000, depth=2, noise=60, rash=0.03)),
         "master": Level(
             nodes=2_000_000, depth=40, noise=6, general=Effort(nodes=20_000, depth=30, noise=4, perfect=True)
         ),

@@ -31,7 +31,7 @@ def choose(guide: Guide[State], moves: Sequence[str], effort: Effort, deadline: 
     if not _has_a_say(guide, state):
         raise ValueError("There is nothing to choose: the next move is a throw or a pass.")
     steps = []
-    for move in guide.moves(state, _pick(guide, state, effort, deadline, rng)):
+    for move in guide.moves(state, pick(guide, state, effort, deadline, rng)):
         if not _has_a_say(guide, state):
             break
         steps.append(rules.format_move(move))
@@ -44,7 +44,7 @@ def _has_a_say(guide: Guide[Any], state: object) -> bool:
     return isinstance(turn, Choice) and not turn.forced
 
 
-def _pick(guide: Guide[State], state: State, effort: Effort, deadline: float, rng: Random) -> Turn:
+def pick(guide: Guide[State], state: State, effort: Effort, deadline: float, rng: Random) -> Turn:
     side = guide.rules.side_to_move(state)
     candidates = []
     # No budget applies here, so that a win is never missed.
@@ -56,7 +56,7 @@ def _pick(guide: Guide[State], state: State, effort: Effort, deadline: float, rn
     # The biases are random, so this shuffles.
     candidates.sort(key=lambda candidate: candidate.bias)
     if len(candidates) > 1 and rng.random() >= effort.rash:
-        search = Search(guide, effort.nodes, deadline)
+        search = Search(guide, state, effort.nodes, deadline)
         with suppress(Spent):
             for depth in range(min(effort.depth, guide.deepest)):
                 _rank(search, candidates, depth)

@@ -23,6 +23,10 @@ class Guide(ABC, Generic[State]):
     def evaluate(self, state: State) -> float:
         """How good an unfinished game is for the side whose turn begins. A man is worth about 100."""
 
+    def progress(self, state: State) -> float:
+        """What the computer counts in its own favour whichever side it plays, to keep a game moving."""
+        return 0
+
     def turns(self, state: State) -> list[Turn]:
         """Every way to finish the turn, with the likeliest to be good first."""
         return list(self._ways_on(state))

@@ -10,7 +10,9 @@ from games.rules.halatafl.moves import jumps_from, legal_moves
 from games.rules.halatafl.rules import FEWEST_MEN, Halatafl
 from games.rules.halatafl.state import SIDES, STOP, Move, State
 
-MAN, FIRST_TARGET, FURTHER_TARGET, AT_HOME = 100, 55, 12, 3
+MAN, FIRST_TARGET, FURTHER_TARGET, TRADE = 100, 55, 12, 15
+# From a side's own edge. Men never step back, so those who have passed the enemy are nearly out of play.
+RANKS = (-18, -12, -6, 0, 0, -6, -12)
 
 _BOARD = (1 << len(HOLES)) - 1
 _RESTING = _BOARD - sum(1 << corner for corner in CORNERS)
@@ -28,7 +30,7 @@ _LINES = [
     for shift in (1, SIZE - 1, SIZE, SIZE + 1)
 ]
 _HAS_RIGHT = sum(1 << hole for hole in HOLES if hole % SIZE < SIZE - 1)
-_HALVES = {SIDES[0]: (1 << 3 * SIZE) - 1, SIDES[1]: _BOARD - (1 << 4 * SIZE) + 1}
+_RANKS = [(((1 << SIZE) - 1) << SIZE * rank, RANKS[rank], RANKS[-1 - rank]) for rank in range(SIZE)]
 _WRITTEN = {
     f"{NAMES[hole]}-{NAMES[end]}": Move(hole, end)
     for hole in HOLES
@@ -43,13 +45,16 @@ class HalataflGuide(Guide[State]):
         own, enemy = state.own.bit_count(), state.enemy.bit_count()
         # A lead counts for more as the board empties, so the leader trades.
         score = MAN * (own - enemy) * (1 + 10 / (own + enemy))
-        # Men never step back, so those who have passed the enemy are out of play.
-        half = _HALVES[state.side]
-        other_half = _HALVES[SIDES[state.side == SIDES[0]]]
-        score += AT_HOME * ((state.enemy & half).bit_count() - (state.own & other_half).bit_count())
+        white, red, sign = (state.own, state.enemy, 1) if state.side == SIDES[0] else (state.enemy, state.own, -1)
+        for rank, for_white, for_red in _RANKS:
+            score += sign * (for_white * (white & rank).bit_count() - for_red * (red & rank).bit_count())
         if targets := _targets(state.own, state.enemy).bit_count():
             score += FIRST_TARGET + FURTHER_TARGET * targets
         return score
+
+    def progress(self, state: State) -> float:
+        """Two careful armies lock solid unless one will trade men."""
+        return -TRADE * (state.own | state.enemy).bit_count()
 
     def turns(self, state: State) -> list[Turn]:
         if state.stage:

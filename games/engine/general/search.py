@@ -20,8 +20,9 @@ class Spent(Exception):
 class Search(Generic[State]):
     """It remembers good turns but no scores, because a score depends on which positions have been repeated."""
 
-    def __init__(self, guide: Guide[State], nodes: float = inf, deadline: float = inf) -> None:
+    def __init__(self, guide: Guide[State], root: State, nodes: float = inf, deadline: float = inf) -> None:
         self._guide = guide
+        self._progress = guide.progress(root)
         self._nodes_left = nodes
         self._deadline = deadline
         self._best_turns: dict[Hashable, Turn] = {}
@@ -29,7 +30,10 @@ class Search(Generic[State]):
         self._merits: list[defaultdict[Turn, int]] = [defaultdict(int), defaultdict(int)]
 
     def score(self, state: State, depth: int, alpha: float = -inf, beta: float = inf, ply: int = 1) -> float:
-        """For the side whose turn begins. Only a score between `alpha` and `beta` is exact. Raises Spent."""
+        """For the side whose turn begins, `ply` turns after the root. Raises Spent.
+
+        Only a score between `alpha` and `beta` is exact.
+        """
         self._spend(1)
         guide = self._guide
         if outcome := guide.ending(state):
@@ -37,7 +41,8 @@ class Search(Generic[State]):
                 return 0
             return WIN - ply if outcome.winner == guide.rules.side_to_move(state) else ply - WIN
         if depth == 0:
-            return guide.evaluate(state)
+            progress = guide.progress(state) - self._progress
+            return guide.evaluate(state) + (-progress if ply % 2 else progress)
         if guide.rules.has_dice and isinstance(chance := guide.rules.turn(state), Chance):
             # Paid in advance, as an average of some throws is worth nothing.
             self._spend(len(chance.throws) * guide.throw_nodes)
