@@ -1,14 +1,10 @@
-"""Plays the levels against each other and against simple programs, and times Master.
+"""Plays the levels at tafl against each other and against simple programs, and times Master.
 
 Run it as `uv run python -m tests.benchmarks.strength`. It fails if a target is missed.
 """
 
-import argparse
 import sys
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from random import Random
+from collections.abc import Callable, Iterator
 from time import perf_counter
 
 from platformdirs import user_cache_path
@@ -19,10 +15,12 @@ from rich.table import Table
 from games.engine.cache import use_cache
 from games.engine.levels import LEVELS
 from games.engine.player import choose_move, warm_up
-from games.rules import Choice, Outcome, Side, get_variant
+from games.rules import Choice, Outcome, get_variant
 from games.rules.tafl import ATTACKERS, DEFENDERS, Tafl
 from games.rules.tafl.squares import Move, file_of, neighbours, rank_of
 from games.rules.tafl.state import State
+from tests.benchmarks import matches
+from tests.benchmarks.matches import Game, Player, Tally, match_options, play_match
 
 MATCH_VARIANTS = ("hnefatafl", "brandubh")
 TIMED_VARIANTS = ("brandubh", "tablut", "hnefatafl", "copenhagen", "saxon-19")
@@ -30,44 +28,20 @@ TIMED_TURNS = 6
 SLOWEST_SECONDS = 2.2
 
 
-@dataclass
-class Game:
-    rules: Tafl
-    state: State
-    rng: Random
-    moves: list[str] = field(default_factory=list)
-
-
-Player = Callable[[Game, Choice[Move]], Move]
-
-
-def at_a_tenth(name: str) -> Player:
-    level = replace(LEVELS[name], nodes=LEVELS[name].nodes // 10)
-
-    def player(game: Game, _choice: Choice[Move]) -> Move:
-        text = choose_move(game.rules, game.moves, level, seed=game.rng.getrandbits(32))
-        return game.rules.parse_move(game.state, text)
-
-    return player
-
-
-def at_random(game: Game, choice: Choice[Move]) -> Move:
-    return game.rng.choice(choice.moves)
-
-
 def one_move_ahead(judge: Callable[[Tafl, State], int]) -> Player:
     """Takes a win in one, or else any move after which `judge`, who scores for the defenders, is happiest."""
 
-    def player(game: Game, choice: Choice[Move]) -> Move:
+    def player(game: Game, choice: Choice[Move]) -> list[str]:
+        assert isinstance(game.rules, Tafl)
         sign = 1 if choice.side == DEFENDERS else -1
         scores = {}
         for move in game.rng.sample(choice.moves, len(choice.moves)):
             after = game.rules.apply(game.state, move)
             turn = game.rules.turn(after)
             if isinstance(turn, Outcome) and turn.winner == choice.side:
-                return move
+                return [str(move)]
             scores[move] = sign * judge(game.rules, after)
-        return max(scores, key=scores.__getitem__)
+        return [str(max(scores, key=scores.__getitem__))]
 
     return player
 
@@ -85,22 +59,10 @@ def by_men_and_king(rules: Tafl, state: State) -> int:
     return 10 * by_men(rules, state) - 3 * beside - to_corner
 
 
-PLAYERS: dict[str, Player] = {name: at_a_tenth(name) for name in LEVELS} | {
-    "random": at_random,
+PLAYERS = matches.PLAYERS | {
     "capturer": one_move_ahead(by_men),
     "greedy": one_move_ahead(by_men_and_king),
 }
-
-
-@dataclass
-class Tally:
-    wins: Counter[Side] = field(default_factory=Counter)
-    draws: int = 0
-    games: int = 0
-
-    @property
-    def score(self) -> float:
-        return (self.wins.total() + self.draws / 2) / self.games
 
 
 def dominates(tally: Tally) -> bool:
@@ -118,26 +80,6 @@ MATCHES = (
     ("journeyman", "apprentice", dominates),
     ("master", "journeyman", dominates),
 )
-
-
-def play_game(rules: Tafl, players: dict[Side, Player], rng: Random) -> Outcome:
-    game = Game(rules, rules.start(), rng)
-    while isinstance(turn := rules.turn(game.state), Choice):
-        move = players[turn.side](game, turn)
-        game.moves.append(rules.format_move(move))
-        game.state = rules.apply(game.state, move)
-    return turn
-
-
-def play_match(rules: Tafl, player: Player, opponent: Player, seeds: Iterable[int]) -> Tally:
-    tally = Tally()
-    for seed in seeds:
-        side, other = (DEFENDERS, ATTACKERS) if seed % 2 else (ATTACKERS, DEFENDERS)
-        winner = play_game(rules, {side: player, other: opponent}, Random(seed)).winner
-        tally.wins[side] += winner == side
-        tally.draws += winner is None
-        tally.games += 1
-    return tally
 
 
 def time_master(rules: Tafl) -> Iterator[float]:
@@ -183,10 +125,7 @@ def report_times(progress: Progress) -> bool:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=100, help="games in each match")
-    parser.add_argument("--seed", type=int, default=0, help="the first game's seed")
-    options = parser.parse_args()
+    options = match_options(__doc__).parse_args()
     use_cache(user_cache_path("hnefatafl") / "benchmarks")
     warm_up()
     with Progress(console=Console(width=110), transient=True) as progress:
