@@ -50,8 +50,8 @@ def test_a_second_process_searches_from_the_warm_cache():
     assert run(SEARCH, CHECKED_CACHE, NUMBA_BOUNDSCHECK="1") == [here, "loaded"]
 
 
-def test_the_levels_and_the_cache_need_neither_numba_nor_numpy():
-    modules = run("import sys, games.engine.cache, games.engine.levels; print(*sys.modules)")
+def test_importing_the_player_and_the_cache_needs_neither_numba_nor_numpy():
+    modules = run("import sys, games.engine.cache, games.engine.levels, games.engine.player; print(*sys.modules)")
     assert not {"numba", "numpy"} & set(modules)
 
 
@@ -70,3 +70,12 @@ def test_a_changed_source_gets_a_new_folder_and_the_old_one_goes(tmp_path, monke
     assert new != old
     assert set(base.iterdir()) == {new, base / "engine-notes"}
     assert os.environ["NUMBA_CACHE_DIR"] == str(new)
+
+
+def test_a_change_to_the_general_search_keeps_the_folder(tmp_path, monkeypatch):
+    source = tmp_path / "engine" / "general" / "search.py"
+    source.parent.mkdir(parents=True)
+    monkeypatch.setattr(cache, "_ENGINE", tmp_path / "engine")
+    old = cache.use_cache(tmp_path / "cache")
+    source.write_text("DEPTH = 1")
+    assert cache.use_cache(tmp_path / "cache") == old
