@@ -31,7 +31,7 @@ class Asked:
 class Driver:
     def __init__(self) -> None:
         self._asked: dict[str, Asked] = {}
-        self._planned: set[tuple[str, int]] = set()  # The later steps of answers being played.
+        self._planned: set[tuple[str, int]] = set()  # The steps of answers being played.
         self._playing: set[asyncio.Task[bool]] = set()
         self._turn_came = asyncio.Event()
         self._has_asked = asyncio.Event()
@@ -72,12 +72,13 @@ class Driver:
 
     async def _play(self, turn: turns.Turn, answer: Answer) -> None:
         steps = range(len(answer.steps))
-        planned = {(turn.game_id, turn.turn_id + step) for step in steps[1:]}
+        planned = {(turn.game_id, turn.turn_id + step) for step in steps}
         self._planned |= planned
         try:
+            await asyncio.sleep(turn.lead_in_s - answer.search_ms / 1000)
             for step in steps:
                 if step:
-                    await asyncio.sleep(min(_PAUSE_S, _ALL_PAUSES_S / len(planned)))
+                    await asyncio.sleep(min(_PAUSE_S, _ALL_PAUSES_S / (len(steps) - 1)))
                 if not await in_database(turns.play, turn, answer, step):
                     break
         finally:

@@ -17,6 +17,7 @@ from games.play.table import Table
 # A server renews its claims every second. If it dies, another takes over when they lapse.
 LEASE = timedelta(seconds=4)
 _MOVES_TO_SAVE_TIME_FOR = 30
+_LEAD_IN_S = 0.7
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Turn:
     turn_id: int
     player_id: int
     search: Search
+    lead_in_s: float  # How long people need to take in what was forced just before.
 
 
 def claim_due() -> list[Turn]:
@@ -49,7 +51,7 @@ def _turn(table: Table) -> Turn | None:
         level=level_of(computer),
         max_seconds=_affordable_seconds(table),
     )
-    return Turn(game.id, game.turn_id, computer.pk, search)
+    return Turn(game.id, game.turn_id, computer.pk, search, min(len(game.forced), 2) * _LEAD_IN_S)
 
 
 def _affordable_seconds(table: Table) -> float | None:

@@ -30,7 +30,7 @@ PRESENCE_LEASE = timedelta(seconds=10)
 CLAIM_AFTER = timedelta(seconds=60)
 CLAIM_AFTER_SHARE = 0.25  # Of the leaver's remaining time, if that is longer: tablets doze.
 
-MOVES_BETWEEN_DRAW_OFFERS = 20
+TURNS_BETWEEN_DRAW_OFFERS = 20
 
 # Every server beats once a second, so a longer silence means that none was running.
 DOWN_AFTER = timedelta(seconds=2.5)

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -75,6 +76,8 @@ def test_a_chain_of_jumps_is_shown_and_stopped_by_keyboard(visit, server):
         visitor.page.keyboard.press(key)
     expect(visitor.marks("chain")).to_have_count(2)
     expect(visitor.marks("target")).to_have_attribute("data-at", "d5")
+    visitor.tap("b6")
+    expect(visitor.notice).to_have_text("After a jump a man can only jump again, or stop.Stop here")
     visitor.button("Stop here").press("Enter")
     expect(visitor.moves).to_have_text(["b3-b5", "stop"])
 
@@ -99,3 +102,16 @@ def test_dice_are_shown_dim_once_played_survive_a_reload_and_a_pass_is_announced
     visitor.tap("17")
     visitor.tap(visitor.marks("target").first.get_attribute("data-at"))
     expect(visitor.page.locator(".die.played")).to_have_count(1)
+
+
+def test_ones_own_pass_stays_on_show_while_the_computer_plays(visit, server):
+    visitor = visit(server)
+    visitor.start("Two on one screen")
+    token = next(cookie["value"] for cookie in visitor.context.cookies() if cookie["name"] == "csrftoken")
+    terms = {"variant": "tabula", "opponent": "apprentice", "side": "white"}
+    terms["position"] = "24:1 1:5,16:2,18:2,12:2 white 6,2"
+    game = visitor.page.request.post("/api/v1/games", data=terms, headers={"X-CSRFToken": token}).json()
+    visitor.page.goto(f"/games/{game['id']}")
+    visitor.move("24-22")
+    visitor.moves.nth(4).wait_for(state="attached", timeout=300_000)
+    expect(visitor.notice).to_contain_text(re.compile("White .* passed"))

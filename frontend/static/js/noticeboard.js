@@ -2,7 +2,7 @@ import { find, html, setText } from "./dom.js";
 
 /**
  * @typedef {{label: string, run: () => void}} Answer
- * @typedef {{text: string, answers?: Answer[], takesFocus?: boolean}} Notice
+ * @typedef {{text: string, answers?: Answer[], takesFocus?: boolean, isPartOfTurn?: boolean}} Notice
  */
 
 const FLASH_MS = 5000;
@@ -41,9 +41,12 @@ export class Noticeboard {
   }
 
   #draw() {
-    const { text = "", answers = [], takesFocus = false } = this.#flash ?? this.#standing ?? {};
+    const { text = "", takesFocus = false } = this.#flash ?? this.#standing ?? {};
+    // A remark hides a question's answers, but not a button that is one of the player's moves.
+    const isPartOfTurn = this.#standing?.isPartOfTurn;
+    const answers = (this.#flash && !isPartOfTurn ? undefined : this.#standing?.answers) ?? [];
     this.#box.classList.toggle("shown", text !== "");
-    const isSwap = this.#labels !== "" && text !== this.#text.textContent && !takesFocus;
+    const isSwap = this.#labels !== "" && text !== this.#text.textContent && !takesFocus && !isPartOfTurn;
     if (isSwap) {
       this.#swappedAt = performance.now();
       setTimeout(() => this.#draw(), SETTLE_MS + 20);

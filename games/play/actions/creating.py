@@ -22,7 +22,7 @@ from games.play.models import Game, Seat, Status
 from games.play.refusals import kept_apart, members_only
 from games.play.signals import game_started
 from games.play.table import Table
-from games.rules import Outcome, Rules, Side, get_variant
+from games.rules import Choice, Outcome, Rules, Side, get_variant
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Terms:
 
 def create_game(player: Player, wish: NewGame) -> Table:
     rules = wish.build_rules()
-    if isinstance(rules.turn(rules.start()), Outcome):
+    if _is_over_from_the_start(rules):
         raise Refusal("bad_position", _("The game is already over in that position."), 400)
     if wish.side not in (None, "random", *rules.sides):
         raise Refusal("bad_side", _("The side must be one of: %(sides)s.") % {"sides": ", ".join(rules.sides)}, 400)
@@ -50,6 +50,13 @@ def create_game(player: Player, wish: NewGame) -> Table:
     if invited:
         rates.spend("challenge", player.pk)
     return open_game(terms, {side: player if side == own_side else opponent for side in rules.sides})
+
+
+def _is_over_from_the_start(rules: Rules[Any, Any]) -> bool:
+    state = rules.start()
+    while isinstance(turn := rules.turn(state), Choice) and turn.forced:
+        state = rules.apply(state, turn.moves[0])
+    return isinstance(turn, Outcome)
 
 
 def _opponent(player: Player, name: str) -> tuple[Player | None, Player | None]:

@@ -34,7 +34,7 @@ def resign(table: Table, side: Side, now: datetime) -> None:
 
 
 def abort(table: Table, side: Side, now: datetime) -> None:
-    if side in table.game.sides_begun:
+    if table.game.moves.filter(side=side, forced=False).exists():
         raise Refusal("cannot_abort", _("You have made a move, so it is too late to abort. You can resign."))
     end(table, Outcome(None, "aborted"), now)
 

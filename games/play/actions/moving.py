@@ -11,20 +11,26 @@ from games.play.actions import recording
 from games.play.actions.endings import end, finish
 from games.play.actions.store import store, storing
 from games.play.messages import MoveAction
+from games.play.models import Move
 from games.play.table import Table
-from games.rules import Outcome, Side
+from games.rules import Outcome, RulesError, Side
 
 
 def is_resent(table: Table, sides: list[Side], action: MoveAction) -> bool:
     if action.turn_id == table.game.turn_id:
         return False
     stored = table.game.moves.filter(turn_id=action.turn_id, side__in=sides, forced=False).first()
-    return stored is not None and _letters(stored.text) == _letters(action.move)
+    return stored is not None and (stored.text == action.move or stored.text == _as_stored(table, stored, action.move))
 
 
-def _letters(text: str) -> str:
+def _as_stored(table: Table, stored: Move, typed: str) -> str | None:
     """A move may be sent as it was typed, but is stored in its usual spelling."""
-    return "".join(filter(str.isalnum, text.lower()))
+    earlier = table.game.moves.filter(number=stored.number - 1).first()
+    try:
+        rules = table.rules.customise(position=earlier.position, turn=stored.side) if earlier else table.rules
+        return rules.format_move(rules.parse_move(rules.start(), typed))
+    except RulesError:
+        return None
 
 
 def move(table: Table, side: Side, action: MoveAction, arrived_at: datetime) -> None:
@@ -43,6 +49,10 @@ def move(table: Table, side: Side, action: MoveAction, arrived_at: datetime) -> 
     # The opponent may have had to pass, so the same side can be to move in a new turn.
     if table.to_move != side or game.forced:
         _end_turn(table, side)
+    # A pass straight after the move is the mover's, and belongs to the turn that has just ended.
+    for row in rows[2:]:
+        if row.side:
+            _end_turn(table, Side(row.side))
     if game.offer != {"kind": "draw", "by": side}:
         game.offer = None  # Moving declines the opponent's offer, and outdates any takeback.
     if isinstance(table.turn, Outcome):
@@ -70,8 +80,8 @@ def _charge(table: Table, side: Side, action: MoveAction, arrived_at: datetime) 
 def _end_turn(table: Table, side: Side) -> None:
     if (clock := table.clock) and table.has_begun:
         table.set_clock(clock.after_turn(side))
-    passers = (forced["side"] for forced in table.game.forced if forced["side"])
-    table.game.sides_begun = list(dict.fromkeys([*table.game.sides_begun, side, *passers]))
+    if side not in table.game.sides_begun:
+        table.game.sides_begun = [*table.game.sides_begun, side]
 
 
 def give_time(table: Table, side: Side) -> None:

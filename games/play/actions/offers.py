@@ -1,6 +1,7 @@
 """Draws, takebacks and rematches: one side offers, and the other answers."""
 
 from datetime import datetime
+from itertools import groupby
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -58,9 +59,11 @@ def _no_offer() -> Refusal:
 
 
 def _count_draw_offer(table: Table, side: Side) -> None:
-    game, between = table.game, timings.MOVES_BETWEEN_DRAW_OFFERS
-    if side in game.draw_offered_at_ply and game.ply < game.draw_offered_at_ply[side] + between:
-        raise Refusal("too_soon", _("You can offer a draw once in %(moves)d moves.") % {"moves": between})
+    game, between = table.game, timings.TURNS_BETWEEN_DRAW_OFFERS
+    if side in game.draw_offered_at_ply:
+        since = game.moves.filter(number__gt=game.draw_offered_at_ply[side]).values_list("side", flat=True)
+        if sum(1 for mover, _steps in groupby(since) if mover) < between:
+            raise Refusal("too_soon", _("You can offer a draw once in %(turns)d turns.") % {"turns": between})
     game.draw_offered_at_ply = game.draw_offered_at_ply | {side: game.ply}
 
 

@@ -15,7 +15,7 @@ from games.play import actions
 from games.rules import VARIANTS
 from tests.boards import MINUTE, OTHER_GAMES
 from tests.games.lobby.test_seeks import paired, seek
-from tests.games.play.match import Match, member
+from tests.games.play.match import Match, member, refused
 
 pytestmark = pytest.mark.django_db
 
@@ -80,7 +80,7 @@ def test_a_side_that_cannot_move_is_passed_and_the_turn_still_counts_as_ended(di
     state = match.state
     assert (state["turn"], state["running"], state["last"]["move"], state["ply"]) == ("white", "white", "20-19", 7)
     assert texts(state["forced"]) == [(None, "6,6,5"), ("black", "pass"), (None, "2,2,2")]
-    assert match.play(*["19-17"] * 3).seconds == (62, 60)
+    assert match.play(*["19-17"] * 3).seconds == (62, 62)
     with match.refuses("illegal_move"):
         match.play("pass")
 
@@ -90,6 +90,33 @@ def test_a_resent_last_step_does_not_throw_again(dice):
     match = tabula().play("8-7", "8-7")
     step = {"move": "8-7", "turn_id": match.state["turn_id"]}
     assert match.act("white", "move", **step) == match.act("white", "move", **step)
+
+
+def test_a_step_is_known_again_in_its_short_spelling_and_ends_the_time_to_abort(dice):
+    dice.append("621")
+    match = tabula(position="5:2,4:2,3:2 24:5 white")
+    turn_id = match.state["turn_id"]
+    first = match.act("white", "move", move="5-off", turn_id=turn_id)
+    assert match.act("white", "move", move="5-off", turn_id=turn_id) == first
+    with match.refuses("stale_turn"):
+        match.act("white", "move", move="5-off/2", turn_id=turn_id)
+    with match.refuses("cannot_abort"):
+        match.act("white", "abort")
+
+
+def test_a_start_whose_forced_pass_ends_the_game_is_refused():
+    with refused("bad_position"):
+        tabula(position="in:1,6:2,5:2,4:2,3:2,2:2,1:2 in:1,19:2,20:2,21:2,22:2,23:2,24:2 white 3,2,1")
+
+
+def test_the_wait_between_draw_offers_is_counted_in_turns():
+    match = tabula()
+    match.act("white", "offer", kind="draw")
+    match.act("black", "decline", kind="draw")
+    while match.state["ply"] < 24:
+        match.play(match.state["legal"][0])
+    with match.refuses("too_soon"):
+        match.act("white", "offer", kind="draw")
 
 
 def test_a_takeback_against_the_computer_keeps_ones_own_throw(dice):

@@ -14,7 +14,9 @@ export const halatafl = {
     if (!note) return { pieces };
     if (note === "opening") return { pieces, prompt: gettext("Open with a step into the centre.") };
     if (note === "reply") return { pieces, prompt: gettext("Answer by jumping the man in the centre.") };
+    const held = note.slice(-2);
+    if (/[ag][17]/.test(held)) return { pieces, held, prompt: gettext("This man must jump out of the corner.") };
     const button = { label: gettext("Stop here"), move: "stop" };
-    return { pieces, held: note.slice(-2), prompt: gettext("This man can jump again."), button };
+    return { pieces, held, prompt: gettext("This man can jump again."), button };
   },
 };

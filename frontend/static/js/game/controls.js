@@ -48,7 +48,7 @@ export class Controls {
   }
 
   #hasMoved() {
-    return this.#play.moves.some(({ side }) => side === this.#play.side);
+    return this.#play.moves.some(({ side, move }) => side === this.#play.side && move !== "pass");
   }
 }
 

@@ -169,5 +169,6 @@ function onwardNews({ play, setup: { resume, awaiting } }) {
 function turnPrompt({ play, scene: { prompt, button } }, { sendMove }) {
   if (!prompt || !play.isOwnTurn) return null;
   if (!button || !play.state.legal.includes(button.move)) return { text: prompt };
-  return { text: prompt, answers: [{ label: button.label, run: () => play.pending || sendMove(button.move) }] };
+  const answers = [{ label: button.label, run: () => play.pending || sendMove(button.move) }];
+  return { text: prompt, answers, isPartOfTurn: true };
 }

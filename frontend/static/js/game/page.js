@@ -128,10 +128,10 @@ function sendMove(move) {
   draw();
 }
 
-/** @param {string} move */
-function choose(move) {
+/** @param {string} move If it is typed, it may be legal in a spelling that only the server knows. */
+function choose(move, isTyped = false) {
   if (!play.isOwnTurn || play.pending) play.premove = move;
-  else if (confirmsMoves() && play.state.legal.includes(move)) play.staged = move;
+  else if (confirmsMoves() && (isTyped || play.state.legal.includes(move))) play.staged = move;
   else sendMove(move);
   draw();
 }
@@ -171,7 +171,8 @@ board.addEventListener("touch", (event) => {
   const isLive = play.isPlayer && play.state.status === "playing" && play.viewing === null;
   if (isLive && removing && play.isOwnTurn && !play.pending) return choose(layout.family.moveOf(detailOf(event), []));
   const side = sideOf(pieces.get(detailOf(event)[0]));
-  if (isLive && side && side !== play.side) noticeboard.flash(gettext("That piece belongs to the other side."));
+  if (isLive && !play.pending && side && side !== play.side)
+    noticeboard.flash(gettext("That piece belongs to the other side."));
   cancel();
 });
 
@@ -186,7 +187,7 @@ document.querySelector("#typed")?.addEventListener("submit", (event) => {
   const isOnBoard = points.length > 0 && points.every((point) => layout.points.has(point));
   if (play.viewing !== null) noticeboard.flash(gettext("This is an earlier position. Go back to the game to move."));
   else if (!move) return;
-  else if ((play.isOwnTurn && !play.pending) || (isOnBoard && !scene().dice)) choose(move);
+  else if ((play.isOwnTurn && !play.pending) || (isOnBoard && !scene().dice)) choose(move, true);
   else noticeboard.flash(gettext("Wait for your turn."));
   // Selected rather than cleared: a slip can be mended, and the next move types over it.
   field.select();

@@ -28,7 +28,7 @@ export function pictureOf(play, layout) {
   return {
     pieces,
     marks: { ...marks, ...(premove && { planned: pointsOf(premove) }), removable: scene.removing ? legal.flat() : [] },
-    dice: diceOf(scene.dice, play.lacksMoves ? [] : play.moves, state),
+    dice: diceOf(scene.dice, play.lastThrow),
     liftable: new Set(held ? [held] : (mayMove && !scene.removing) || mayPremove ? own : []),
     held,
     legal,
@@ -38,7 +38,9 @@ export function pictureOf(play, layout) {
 /** @type {(moves: import("../types.js").RecordedMove[], start: string, layout: Layout) => Picture} */
 function pastPicture(moves, start, layout) {
   const { pieces, dice } = layout.read(moves.at(-1)?.position ?? start, "");
-  return { pieces, marks: marksOf(moves.at(-1), layout), dice: diceOf(dice, moves) };
+  const ply = moves.findLastIndex(({ side }) => side === null);
+  const lastThrow = ply < 0 ? null : { dice: moves[ply].move, ply };
+  return { pieces, marks: marksOf(moves.at(-1), layout), dice: diceOf(dice, lastThrow) };
 }
 
 /** @type {(move: import("../types.js").Move | null | undefined, layout: Layout) => import("../types.js").Marks} */
@@ -51,13 +53,10 @@ function marksOf(move, layout) {
 
 /**
  * @param {number[] | undefined} left
- * @param {import("../types.js").Move[]} moves
- * @param {import("../types.js").GameState} [state] It has the newest throw before the list of moves does.
+ * @param {{dice: string, ply: number} | null} lastThrow
  * @returns {import("../board/dice.js").Dice | undefined}
  */
-function diceOf(left, moves, state) {
+function diceOf(left, lastThrow) {
   if (!left?.length) return undefined;
-  if (state?.forced.length) return { thrown: left, left, key: state.ply - 1 };
-  const key = moves.findLastIndex(({ side }) => side === null);
-  return key < 0 ? { thrown: left, left } : { thrown: moves[key].move.split(",").map(Number), left, key };
+  return { thrown: lastThrow?.dice.split(",").map(Number) ?? left, left, key: lastThrow?.ply };
 }

@@ -20,6 +20,10 @@ export class Play {
   viewing = null;
   /** @type {number | null} Null if this page did not see the turn begin, and so cannot tell thought from lag. */
   #turnSeenAt = null;
+  /** @type {{dice: string, ply: number} | null} The newest throw, which comes before the list of moves has it. */
+  lastThrow = null;
+  /** @type {import("../types.js").Move[]} What was forced when the player was last passed, until they move again. */
+  ownPass = [];
   #movesTurnId;
 
   /**
@@ -33,6 +37,7 @@ export class Play {
     this.rules = game.rules;
     this.ownSides = ownSides;
     this.#movesTurnId = game.turn_id;
+    this.#noteForced(game);
   }
 
   get isPlayer() {
@@ -76,6 +81,8 @@ export class Play {
     const before = this.state;
     if (state.version < before.version) return false;
     this.state = state;
+    if (state.ply < before.ply) this.ownPass = [];
+    this.#noteForced(state);
     const isNextMove = state.turn_id === before.turn_id + 1 && state.ply === before.ply + 1;
     if ("moves" in state) {
       this.moves = state.moves;
@@ -93,6 +100,14 @@ export class Play {
     return true;
   }
 
+  /** @param {GameState | WholeGame} state */
+  #noteForced(state) {
+    const known = "moves" in state ? state.moves : state.forced;
+    const index = known.findLastIndex(({ side }) => side === null);
+    if (index >= 0) this.lastThrow = { dice: known[index].move, ply: state.ply - known.length + index };
+    if (state.forced.some(({ side }) => this.ownSides.includes(side ?? ""))) this.ownPass = state.forced;
+  }
+
   /**
    * @param {string} move
    * @param {number} now
@@ -101,6 +116,7 @@ export class Play {
   commit(move, now) {
     const think = this.#turnSeenAt === null ? {} : { think_ms: Math.round(now - this.#turnSeenAt) };
     this.staged = this.premove = null;
+    this.ownPass = [];
     this.pending = { type: "move", move, turn_id: this.state.turn_id, ...think };
     return this.pending;
   }

@@ -47,12 +47,13 @@ export function spoken({ side, move, captures }, family) {
 }
 
 /**
- * The latest pass that the server has made for somebody since the last move.
+ * A pass that the server has just made. The player's own stays on show until they move again.
  * @param {Play} play
  */
-export function passNews({ state: { forced, status } }) {
+export function passNews({ state, ownPass }) {
+  const forced = state.forced.some(({ side }) => side !== null) ? state.forced : ownPass;
   const index = forced.findLastIndex(({ side }) => side !== null);
-  if (index < 0 || status !== "playing") return null;
+  if (index < 0 || state.status !== "playing") return null;
   const values = { side: words.sides[forced[index].side ?? ""], dice: forced[index - 1]?.move.replaceAll(",", ", ") };
   return values.dice
     ? gettext("%(side)s threw %(dice)s, could not move, and passed.", values)
