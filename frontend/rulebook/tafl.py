@@ -122,14 +122,15 @@ def _taking_the_king(rules: Tafl) -> Section:
                 "as the fourth. On the edge, beside a corner too, he cannot be taken."
             )
             diagrams = [on_throne, by_throne, _diagram(rules, on_edge, "a2-d2", _("On the edge he is safe."))]
+        case KingCapture.FOUR_SIDES_OR_EDGE if rules.switches.escape is Escape.EDGE:
+            text = _("The king is taken when an attacker's move closes all four sides of him. The throne can be one.")
+            diagrams = [on_throne, by_throne]
         case KingCapture.FOUR_SIDES_OR_EDGE:
             text = _(
                 "The king is taken when an attacker's move closes all four sides of him. The throne, the edge and "
                 "the corners each close a side: three attackers take him on the edge, and two beside a corner."
             )
-            diagrams = [on_throne, by_throne]
-            if rules.switches.escape is Escape.CORNER:
-                diagrams.append(_diagram(rules, on_edge, "a2-d2", _("Three do it on the edge.")))
+            diagrams = [on_throne, by_throne, _diagram(rules, on_edge, "a2-d2", _("Three do it on the edge."))]
         case KingCapture.TWO_AWAY_FROM_THRONE:
             text = _(
                 "It takes four attackers to capture the king on his throne, and three beside it. "
