@@ -40,7 +40,8 @@ def choose_turn(
         return [choose_move(rules, moves, level, max_seconds=max_seconds, seed=seed)]
     seconds = LONGEST_TURN_SECONDS if max_seconds is None else min(max_seconds, LONGEST_TURN_SECONDS)
     deadline = monotonic() + seconds - _WINDING_UP_SECONDS
-    return choice.choose(guide_for(rules, level.general), moves, level.general, deadline, Random(seed))
+    guide = guide_for(rules, level.general)
+    return choice.choose(guide, choice.replay(guide, moves), level.general, deadline, Random(seed))
 
 
 def choose_move(

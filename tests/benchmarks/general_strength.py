@@ -15,6 +15,7 @@ from rich.table import Table
 
 from games.engine.general.solved import solution
 from games.engine.levels import LEVELS
+from games.engine.player import choose_turn
 from games.rules import Choice, Rules, get_variant
 from tests.benchmarks import matches
 from tests.benchmarks.matches import Game, at_level, match_options, play_game, play_match
@@ -65,9 +66,9 @@ def time_master(rules: Rules[Any, Any], seed: int) -> list[float]:
     """Master's turns at full budget, over a whole game against Journeyman."""
     seconds = []
 
-    def master(game: Game, choice: Choice[Any]) -> Sequence[str]:
+    def master(game: Game, _choice: Choice[Any]) -> Sequence[str]:
         started = perf_counter()
-        steps = at_level(LEVELS["master"])(game, choice)
+        steps = choose_turn(rules, game.moves, LEVELS["master"], seed=game.rng.getrandbits(32))
         seconds.append(perf_counter() - started)
         return steps
 

@@ -4,12 +4,16 @@ import argparse
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from math import inf
 from random import Random
 from typing import Any
 
+from games.engine.general.choice import choose
+from games.engine.general.guides import guide_for
 from games.engine.levels import LEVELS, Level
 from games.engine.player import choose_turn
 from games.rules import Chance, Choice, Outcome, Rules, Side
+from games.rules.tafl import Tafl
 
 
 @dataclass
@@ -29,7 +33,14 @@ Player = Callable[[Game, Choice[Any]], Sequence[str]]
 
 
 def at_level(level: Level) -> Player:
-    return lambda game, _choice: choose_turn(game.rules, game.moves, level, seed=game.rng.getrandbits(32))
+    def player(game: Game, _choice: Choice[Any]) -> list[str]:
+        seed = game.rng.getrandbits(32)
+        if isinstance(game.rules, Tafl):
+            return choose_turn(game.rules, game.moves, level, seed=seed)
+        # The same turn as choose_turn gives, without replaying a long game for each.
+        return choose(guide_for(game.rules, level.general), game.state, level.general, inf, Random(seed))
+
+    return player
 
 
 def a_tenth_of(level: Level) -> Level:

@@ -21,11 +21,16 @@ class Candidate(Generic[State]):
     score: float = -inf
 
 
-def choose(guide: Guide[State], moves: Sequence[str], effort: Effort, deadline: float, rng: Random) -> list[str]:
-    """`deadline` is on the clock of `time.monotonic`."""
-    rules, state = guide.rules, guide.rules.start()
+def replay(guide: Guide[State], moves: Sequence[str]) -> State:
+    state = guide.rules.start()
     for text in moves:
-        state = rules.apply(state, guide.parse_move(state, text))
+        state = guide.rules.apply(state, guide.parse_move(state, text))
+    return state
+
+
+def choose(guide: Guide[State], state: State, effort: Effort, deadline: float, rng: Random) -> list[str]:
+    """`deadline` is on the clock of `time.monotonic`."""
+    rules = guide.rules
     if guide.ending(state):
         raise ValueError("The game is over.")
     if not _has_a_say(guide, state):
