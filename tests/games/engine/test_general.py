@@ -196,7 +196,7 @@ def test_pruning_changes_no_score(rules):
 def test_a_seed_fixes_the_game_and_other_seeds_vary_it(rules, level):
     def opening(seed):
         game = Game(rules, rules.start(), Random(0))
-        while len(game.moves) < (60 if rules.has_dice else 5) and not isinstance(
+        while len(game.moves) < (200 if rules.has_dice else 12) and not isinstance(
             turn := rules.turn(game.state), Outcome
         ):
             if isinstance(turn, Chance):
