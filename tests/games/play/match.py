@@ -65,7 +65,8 @@ class Match:
 
     @property
     def seconds(self):
-        return tuple(ms / 1000 for ms in self.state["remaining_ms"].values())
+        """In the order of the sides. Postgres keeps a JSON object's keys in an order of its own."""
+        return tuple(self.state["remaining_ms"][side] / 1000 for side in self.table.rules.sides)
 
     def player(self, side):
         return self.table.player(side)
