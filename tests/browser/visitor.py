@@ -90,6 +90,8 @@ class Visitor:
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def tap(self, point):
+        # Pressing a button may have scrolled the page, and a tap off the screen hits nothing.
+        self.page.locator(f'[data-point="{point}"]').evaluate("cell => cell.scrollIntoView({block: 'nearest'})")
         (self.page.touchscreen.tap if self.phone else self.page.mouse.click)(*self.centre(point))
 
     def move(self, move):

@@ -60,7 +60,7 @@ export class Noticeboard {
     }
     for (const [index, button] of this.#answers.querySelectorAll("button").entries()) {
       button.onclick = answers[index].run;
-      button.disabled = performance.now() - this.#swappedAt < SETTLE_MS;
+      button.disabled = !isPartOfTurn && performance.now() - this.#swappedAt < SETTLE_MS;
     }
   }
 
