@@ -1,0 +1,28 @@
+import argparse
+import asyncio
+import gc
+import resource
+import sys
+from contextlib import closing
+
+from tests.benchmarks.load import gauges
+from tests.benchmarks.load.cost import cost, growth
+from tests.benchmarks.load.sockets import churn, crowd
+from tests.rig.services import Postgres
+
+PARTS = {part.__name__: part for part in (cost, growth, crowd, churn)}
+
+
+def main():
+    parser = argparse.ArgumentParser(description="Measures the site under load, on servers of its own.")
+    parser.add_argument("--only", choices=PARTS, action="append")
+    names = parser.parse_args().only or PARTS
+    resource.setrlimit(resource.RLIMIT_NOFILE, (10_000, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+    gc.disable()  # A pause here would be counted as the server's.
+    with closing(Postgres()) as postgres:
+        for name in names:
+            asyncio.run(PARTS[name](postgres))
+    sys.exit(f"Missed: {'; '.join(gauges.missed)}" if gauges.missed else 0)
+
+
+main()

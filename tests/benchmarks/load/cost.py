@@ -1,0 +1,69 @@
+"""What a move costs, beside the relay, and as games pile up."""
+
+from contextlib import AsyncExitStack
+from statistics import mean
+
+from tests.benchmarks.load.gauges import Sample, check
+from tests.benchmarks.load.players import live_games, play_flat_out, seated
+from tests.benchmarks.load.relay import relay_server
+from tests.rig.site import Site
+
+GAMES, MOVES_A_SECOND = 100, 200
+SPELLS, SPELL_S = 4, 3
+FLAT = 1.3
+
+
+def unlimited_site(postgres, **variables):
+    return Site(postgres, HNEFATAFL_RATE_LIMITS="off", **variables)
+
+
+async def _alternate(rivals):
+    for pairs, _ in rivals.values():
+        await play_flat_out(pairs, 2)  # Clocks run from the third move.
+    for _ in range(SPELLS):
+        for pairs, sample in rivals.values():
+            await sample.play(pairs, MOVES_A_SECOND, SPELL_S)
+
+
+async def _rival(stack, site, servers, services, games=GAMES):
+    pairs = await stack.enter_async_context(seated(servers, live_games(site, games)))
+    return pairs, Sample(servers, services)
+
+
+async def cost(postgres):
+    async with AsyncExitStack() as stack:
+        one, two, embedded = (stack.enter_context(unlimited_site(parts)) for parts in (postgres, postgres, None))
+        rivals = {
+            "One server": await _rival(stack, one, [one.serve()], [postgres, one.redis]),
+            "Players on two servers": await _rival(stack, two, [two.serve(), two.serve()], [postgres, two.redis]),
+            "Embedded": await _rival(stack, embedded, [embedded.serve()], []),
+        }
+        pairs = rivals["One server"][0]
+        await play_flat_out(pairs, 30)
+        message_bytes = round(mean(size for pair in pairs for size in pair.state_bytes))
+        relay = stack.enter_context(relay_server(one.redis.url, message_bytes))
+        games = [(f"relayed{number}", ["", ""]) for number in range(GAMES)]
+        rivals["Relay"] = await stack.enter_async_context(seated([relay], games)), Sample([relay])
+        await _alternate(rivals)
+        print(f"{GAMES} games, {MOVES_A_SECOND} moves a second, states of {message_bytes} bytes")
+        for name, (pairs, sample) in rivals.items():
+            print(f"  {name}: {sample}; flat out {await play_flat_out(pairs, 40):.0f} moves a second")
+        check("CPU a move, to the relay's", rivals["One server"][1].cpu_ms / rivals["Relay"][1].cpu_ms, 3.5)
+
+
+async def growth(postgres):
+    async with AsyncExitStack() as stack:
+        rivals = {}
+        for live, stored in ((100, 10_000), (1_000, 10_000), (100, 100_000)):
+            site = stack.enter_context(unlimited_site(postgres))
+            server = site.serve()
+            site.shell(f"from {__package__} import seeding; seeding.store_games({stored})")
+            rivals[live, stored] = await _rival(stack, site, [server], [postgres, site.redis], live)
+        await _alternate(rivals)
+        print(f"More games, at {MOVES_A_SECOND} moves a second")
+        for (live, stored), (_, sample) in rivals.items():
+            print(f"  {live:,} live and {stored:,} stored: {sample}")
+        few, more_live, more_stored = (sample for _, sample in rivals.values())
+        check("CPU a move, 1,000 live games to 100", more_live.cpu_ms / few.cpu_ms, FLAT)
+        check("CPU a move, 100,000 stored games to 10,000", more_stored.cpu_ms / few.cpu_ms, FLAT)
+        check("Postgres and Redis, 100,000 stored to 10,000", more_stored.services_s / few.services_s, FLAT)
