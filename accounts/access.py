@@ -29,7 +29,8 @@ def check_code(code: str | None, cookies: Mapping[str, str], address: str) -> No
         return
     if not code:
         raise Refusal("access_code", _("This site is private. It needs its access code."), 403)
-    rates.spend("access_code", address, cost=0)
+    network = rates.network_of(address)
+    rates.spend("access_code", network, cost=0)
     if not constant_time_compare(pass_for(code), pass_for(settings.ACCESS_CODE)):
-        rates.spend("access_code", address)
+        rates.spend("access_code", network)
         raise Refusal("access_code", _("That is not the access code."), 403)

@@ -1,10 +1,13 @@
-"""How often a player may do what reaches other people. allauth limits sign-ins itself: see the settings."""
+"""How often a player or an address may do things. allauth limits sign-ins itself: see the settings."""
 
-from contextlib import suppress
+import math
+import time
 from functools import cache
+from ipaddress import IPv6Address, IPv6Network
 
 from django.conf import settings
-from django.utils.translation import gettext as _
+from django.http import HttpRequest
+from django.utils.translation import ngettext
 from limits import parse
 from limits.errors import StorageError
 from limits.storage import storage_from_string
@@ -12,6 +15,7 @@ from limits.strategies import FixedWindowRateLimiter
 
 from accounts.refusal import Refusal
 
+# docs/limits.md tells people the same.
 RATES = {
     # For each player, so a class behind one address never meets them.
     "chat": parse("30/minute"),
@@ -19,25 +23,94 @@ RATES = {
     "challenge": parse("20/minute"),
     "report": parse("10/hour"),
     "token": parse("20/hour"),
-    # For each address, counting only wrong codes.
-    "access_code": parse("200/minute"),
+    "game": parse("600/minute"),
+    "request": parse("12000/minute"),
+    # For each address, which may be a whole school's.
+    "guest": parse("1000/minute"),
+    "address_game": parse("2000/minute"),
+    "address_request": parse("30000/minute"),
+    "socket": parse("3000/minute"),
+    "position_ms": parse("45000/minute"),  # Of processor time: one move may cost a hundred times another.
+    "access_code": parse("200/minute"),  # Counting only wrong codes.
 }
+
+_REDIS_PATIENCE_S = 0.5
+_REDIS_REST_S = 5
+
+
+class Limiter:
+    """The counts. While Redis is down people are let through, and one of them tries it again now and then."""
+
+    def __init__(self, redis_url: str) -> None:
+        url = redis_url.replace("unix://", "redis+unix://") or "memory://"
+        storage = storage_from_string(
+            url, wrap_exceptions=True, socket_timeout=_REDIS_PATIENCE_S, socket_connect_timeout=_REDIS_PATIENCE_S
+        )
+        self._windows = FixedWindowRateLimiter(storage)
+        self._resting_until = 0.0
+
+    def wait_s(self, rate: str, who: str, cost: int) -> int:
+        """Counts the cost. Returns 0 within the allowance, and past it the time until the next."""
+        if self._resting_until:
+            if time.monotonic() < self._resting_until:
+                return 0
+            self._rest()  # The others pass while this one finds out.
+        try:
+            wait_s = self._count(rate, who, cost)
+        except StorageError:
+            self._rest()
+            return 0
+        self._resting_until = 0.0
+        return wait_s
+
+    def _rest(self) -> None:
+        self._resting_until = time.monotonic() + _REDIS_REST_S
+
+    def _count(self, rate: str, who: str, cost: int) -> int:
+        windows, key = self._windows, (RATES[rate], rate, who)
+        if windows.hit(*key, cost=cost) if cost else windows.test(*key):
+            return 0
+        return max(math.ceil(windows.get_window_stats(*key).reset_time - time.time()), 1)
 
 
 @cache
-def limiter() -> FixedWindowRateLimiter:
-    if not settings.REDIS_URL:
-        return FixedWindowRateLimiter(storage_from_string("memory://"))
-    url = settings.REDIS_URL.replace("unix://", "redis+unix://")
-    storage = storage_from_string(url, wrap_exceptions=True, socket_timeout=1, socket_connect_timeout=1)
-    return FixedWindowRateLimiter(storage)
+def limiter() -> Limiter:
+    return Limiter(settings.REDIS_URL)
 
 
 def spend(rate: str, who: object, *, cost: int = 1) -> None:
     """Raises a Refusal once the allowance is used up. With no cost it only asks."""
-    if not settings.RATE_LIMITS:
-        return
-    # While Redis is down, people are let through.
-    with suppress(StorageError):
-        if not (limiter().hit if cost else limiter().test)(RATES[rate], rate, str(who)):
-            raise Refusal("rate_limited", _("That is too many in a short time. Wait a little, and try again."), 429)
+    if settings.RATE_LIMITS and (wait_s := limiter().wait_s(rate, str(who), cost)):
+        raise Refusal("rate_limited", _too_many(wait_s), 429, retry_after_s=wait_s)
+
+
+def charge(rate: str, who: object, cost: int) -> None:
+    """For work already done, which it would save nothing to refuse."""
+    if settings.RATE_LIMITS:
+        limiter().wait_s(rate, str(who), cost)
+
+
+def _too_many(wait_s: int) -> str:
+    minutes = math.ceil(wait_s / 60)
+    return ngettext(
+        "That is too many in a short time. Wait a minute, and try again.",
+        "That is too many in a short time. Wait %(minutes)d minutes, and try again.",
+        minutes,
+    ) % {"minutes": minutes}
+
+
+def network_of(address: str) -> str:
+    """What an address is counted as. One household has a whole IPv6 /64 to choose from.
+
+    >>> network_of("2001:db8::1"), network_of("::ffff:192.0.2.7"), network_of("192.0.2.7")
+    ('2001:db8::/64', '192.0.2.7', '192.0.2.7')
+    """
+    try:
+        parsed = IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
+
+
+def source_of(request: HttpRequest) -> str:
+    return network_of(request.META.get("REMOTE_ADDR", ""))

@@ -27,6 +27,10 @@ class Refusal(Exception):
     def as_json(self) -> dict[str, object]:
         return {"code": self.code, "message": self.message, **self.details}
 
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Retry-After": str(self.details["retry_after_s"])} if "retry_after_s" in self.details else {}
+
 
 def malformed(error: Mapping[str, Any], skip: int = 0) -> Refusal:
     """For one of pydantic's errors. `skip` drops the start of its location."""
