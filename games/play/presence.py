@@ -21,6 +21,11 @@ def renew(table: Table, player_id: int | None, *, within: timedelta = timings.PR
             seat.seen_at = now
 
 
+def note_leaving(game_id: str, player_id: int) -> None:
+    """Time away counts from this moment, and not from the last renewal."""
+    Seat.objects.filter(game_id=game_id, player_id=player_id).update(seen_at=timezone.now())
+
+
 def is_fresh(seen_at: datetime | None, now: datetime) -> bool:
     return seen_at is not None and now - seen_at < timings.PRESENCE_LEASE
 

@@ -10,6 +10,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from accounts.models import Player
+from games.play import statements
 from games.play.clock import Clock, TimeControl, milliseconds
 from games.play.models import GAME_ID_PATTERN, Game, Seat, Status
 from games.play.refusals import unknown_game
@@ -33,8 +34,8 @@ class Table:
 
     @classmethod
     def load(cls, game_id: str) -> "Table":
-        if re.fullmatch(GAME_ID_PATTERN, game_id) and (tables := cls.of(Seat.objects.filter(game_id=game_id))):
-            return tables[0]
+        if re.fullmatch(GAME_ID_PATTERN, game_id) and (rows := statements.read_game(game_id)):
+            return cls(*rows)
         raise unknown_game()
 
     @classmethod

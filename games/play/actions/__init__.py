@@ -2,6 +2,6 @@
 
 from games.play.actions.creating import Terms, create_game, join_game, open_game
 from games.play.actions.deadlines import sweep
-from games.play.actions.dispatch import act
+from games.play.actions.dispatch import act, act_by_socket
 
-__all__ = ["Terms", "act", "create_game", "join_game", "open_game", "sweep"]
+__all__ = ["Terms", "act", "act_by_socket", "create_game", "join_game", "open_game", "sweep"]

@@ -23,21 +23,38 @@ def act(game_id: str, player_id: int | None, action: Action, arrived_at: datetim
     now = arrived_at or timezone.now()
 
     def change(table: Table) -> None:
-        sides = table.sides_of(player_id)
-        if not sides and _declines_challenge(table, player_id, action):
-            endings.end(table, Outcome(None, "aborted"), now)
-            return
-        if not sides and not isinstance(action, Ping):
-            raise not_a_player()
         presence.renew(table, player_id)
-        expire_if_due(table, now)
-        if isinstance(action, Ping) or (isinstance(action, MoveAction) and moving.is_resent(table, sides, action)):
-            return
-        _check_status(table, action)
-        # On one screen the player has both seats, and acts for the side to move.
-        _carry_out(table, table.to_move if table.to_move in sides else sides[0], action, now)
+        _act(table, player_id, action, now)
 
     return until_stored(game_id, change)
+
+
+def act_by_socket(game_id: str, player_id: int | None, action: Action, now: datetime, last: Table | None) -> Table:
+    """As `act`, for a player whose open socket keeps them present. It uses up `last`, an earlier action's table."""
+    # Only a move at its own turn is sure either to be written, or to be refused for a reason that cannot go stale.
+    is_next_move = (
+        last is not None
+        and isinstance(action, MoveAction)
+        and last.is_playing
+        and action.turn_id == last.game.turn_id
+        and last.to_move in last.sides_of(player_id)
+    )
+    return until_stored(game_id, lambda table: _act(table, player_id, action, now), last if is_next_move else None)
+
+
+def _act(table: Table, player_id: int | None, action: Action, now: datetime) -> None:
+    sides = table.sides_of(player_id)
+    if not sides and _declines_challenge(table, player_id, action):
+        endings.end(table, Outcome(None, "aborted"), now)
+        return
+    if not sides and not isinstance(action, Ping):
+        raise not_a_player()
+    expire_if_due(table, now)
+    if isinstance(action, Ping) or (isinstance(action, MoveAction) and moving.is_resent(table, sides, action)):
+        return
+    _check_status(table, action)
+    # On one screen the player has both seats, and acts for the side to move.
+    _carry_out(table, table.to_move if table.to_move in sides else sides[0], action, now)
 
 
 def _declines_challenge(table: Table, player_id: int | None, action: Action) -> bool:

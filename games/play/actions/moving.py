@@ -9,7 +9,7 @@ from accounts.refusal import Refusal
 from games.play import positions
 from games.play.actions import recording
 from games.play.actions.endings import end, finish
-from games.play.actions.store import store, storing
+from games.play.actions.store import store
 from games.play.messages import MoveAction
 from games.play.models import Move
 from games.play.table import Table
@@ -57,8 +57,7 @@ def move(table: Table, side: Side, action: MoveAction, arrived_at: datetime) -> 
         game.offer = None  # Moving declines the opponent's offer, and outdates any takeback.
     if isinstance(table.turn, Outcome):
         finish(table, table.turn, now)
-    with storing(table):
-        recording.save(table, rows)
+    store(table, rows)
 
 
 def _charge(table: Table, side: Side, action: MoveAction, arrived_at: datetime) -> None:

@@ -38,7 +38,7 @@ def _record(table: Table, move: Any, *, forced: bool) -> Move:
     table.set_state(rules.apply(table.state, move))
     game.ply += 1
     return Move(
-        game=game,
+        game_id=game.pk,
         number=game.ply,
         turn_id=game.turn_id,
         side=played["side"] or "",

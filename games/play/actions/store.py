@@ -1,6 +1,6 @@
 """The one conditional write that decides between actions that race."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
@@ -8,63 +8,38 @@ from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
-from games.play import timings
+from games.play import statements, timings
 from games.play.downtime import pulse
-from games.play.models import Game, Status
+from games.play.models import Move, Status
 from games.play.signals import game_changed, game_finished
 from games.play.table import Table
-
-_CHANGING = (
-    "status",
-    "version",
-    "turn_id",
-    "ply",
-    "state",
-    "turn",
-    "last",
-    "forced",
-    "sides_begun",
-    "remaining_ms",
-    "lag_quota_ms",
-    "turn_started_at",
-    "deadline",
-    "computer_due_at",
-    "offer",
-    "draw_offered_at_ply",
-    "rematch_id",
-    "winner",
-    "reason",
-    "ended_at",
-)
 
 
 class Overtaken(Exception):
     """The game changed after it was read, so nothing was written."""
 
 
-def until_stored(game_id: str, change: Callable[[Table], None]) -> Table:
-    """Runs `change` on the game as it stands, and again if another change got there first."""
+def until_stored(game_id: str, change: Callable[[Table], None], remembered: Table | None = None) -> Table:
+    """Runs `change` on the game as it stands, and again if another change got there first.
+
+    A `remembered` table saves the first read. If it is out of date, its write is overtaken like any other.
+    """
     pulse.catch_up()
+    table = remembered or Table.load(game_id)
     while True:
-        table = Table.load(game_id)
         try:
             change(table)
         except Overtaken:
-            continue
-        return table
+            table = Table.load(game_id)
+        else:
+            return table
 
 
 @contextmanager
-def storing(table: Table) -> Iterator[None]:
-    """Writes the game if nobody else has since it was read. The block's writes share the transaction."""
-    game = table.game
-    read_version = game.version
-    game.version += 1
-    schedule(table)
+def storing(table: Table, moves: Sequence[Move] = ()) -> Iterator[None]:
+    """As `store`, and the block's writes share the transaction."""
     with transaction.atomic():
-        values = {name: getattr(game, name) for name in _CHANGING}
-        if not Game.objects.filter(pk=game.pk, version=read_version).update(**values):
-            raise Overtaken
+        _write(table, moves)
         yield
         if table.ends_now:
             table.ends_now = False
@@ -72,9 +47,23 @@ def storing(table: Table) -> Iterator[None]:
         announce(table)
 
 
-def store(table: Table) -> None:
-    with storing(table):
-        pass
+def store(table: Table, moves: Sequence[Move] = ()) -> None:
+    """Writes the game and its new moves, if nobody else has since it was read."""
+    if table.ends_now:
+        with storing(table, moves):
+            return
+    _write(table, moves)
+    announce(table)
+
+
+def _write(table: Table, moves: Sequence[Move]) -> None:
+    game = table.game
+    game.version += 1
+    schedule(table)
+    for move in moves:
+        move.remaining_ms = game.remaining_ms
+    if not statements.write_game(game, game.version - 1, moves):
+        raise Overtaken
 
 
 def announce(table: Table, signal: Signal = game_changed) -> None:

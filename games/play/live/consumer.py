@@ -8,14 +8,16 @@ from django.db import OperationalError
 from django.utils import timezone
 
 from accounts.refusal import Refusal
-from games.play import actions, presence, queries
+from games.play import actions, presence
+from games.play.live import metrics
 from games.play.live.database import in_database
-from games.play.live.rooms import Room, rooms
+from games.play.live.room import Room, Snapshot, snapshot_of
+from games.play.live.rooms import read_room, rooms
 from games.play.live.socket import Socket
 from games.play.messages import ChatAction, MoveAction, MuteAction, Ping, parse_action
 from games.play.models import GAME_ID_PATTERN
 from games.play.refusals import unknown_game
-from games.play.shapes import PresenceJson, StateJson
+from games.play.shapes import PresenceJson
 from games.play.table import Table
 
 
@@ -31,23 +33,22 @@ class GameConsumer(Socket):
             raise unknown_game()
         # Enter before reading, or a move made in between is seen a second late.
         self.room = rooms.enter(self.game_id, self)
-        state, attendance = await in_database(self._visit)
-        self.room.show(state)
+        snapshot, attendance = await in_database(self._visit)
+        self.room.show(snapshot)
         self.room.show_presence(attendance, newcomer=self)
 
     async def leave(self) -> None:
         if self.room is None:
             return
         rooms.leave(self.game_id, self)
-        if self.player_id is not None:
-            # Time away counts from this moment, and not from the last renewal.
-            with suppress(Refusal, OperationalError):
-                await in_database(self._visit)
+        if self.player_id is not None and not self.server_is_stopping:
+            with suppress(OperationalError):
+                await in_database(presence.note_leaving, self.game_id, self.player_id)
 
-    def _visit(self) -> tuple[StateJson, PresenceJson]:
+    def _visit(self) -> tuple[Snapshot, PresenceJson]:
         table = Table.load(self.game_id)
         presence.renew(table, self.player_id, within=timedelta(0))
-        return queries.state_of(table), presence.message(table, timezone.now())
+        return read_room(table)
 
     async def handle(self, frame: str) -> None:
         arrived_at = timezone.now()
@@ -59,7 +60,8 @@ class GameConsumer(Socket):
             return
         sent_version = room.sockets[self]
         try:
-            table = await in_database(actions.act, self.game_id, self.player_id, action, arrived_at)
+            last = room.take_table()
+            table = await in_database(actions.act_by_socket, self.game_id, self.player_id, action, arrived_at, last)
         except Refusal as refusal:
             self.refuse(refusal)
             if isinstance(action, MoveAction):
@@ -67,14 +69,16 @@ class GameConsumer(Socket):
                 room.sockets[self] = -1
                 room.show((await in_database(self._visit))[0])
             return
+        metrics.action_seconds.observe((timezone.now() - arrived_at).total_seconds())
+        room.table = table
         if isinstance(action, ChatAction | MuteAction):
             return
         if room.sockets[self] == sent_version or room.version < table.game.version:
             # Nothing changed, as for a move sent again, but the sender still waits for a state.
             room.sockets[self] = -1
-            room.show(queries.state_of(table))
+            room.show(snapshot_of(table))
 
     def _pong(self, room: Room, ping: Ping) -> None:
-        self.post({"type": "pong", "remaining_ms": room.state_now()["remaining_ms"], "version": room.version})
+        self.post({"type": "pong", "remaining_ms": room.remaining_ms(), "version": room.version})
         if ping.version is not None and ping.version < room.version:
             room.send_state(self)

@@ -19,17 +19,23 @@ async def in_database(function: Callable[..., Result], *args: Any) -> Result:
 
 
 def _call(function: Callable[..., Result], args: tuple[Any, ...]) -> Result:
-    pool = getattr(connection, "pool", None)
-    if pool is None:
-        return function(*args)
+    """Each thread keeps its connection, as a trip to the pool costs as much as a query."""
+    if _is_broken():
+        _start_afresh()
     try:
         return function(*args)
     except OperationalError:
-        if connection.connection is None or not connection.connection.broken:
+        if not _is_broken():
             raise
-        # After a restart of Postgres every pooled connection would fail once.
-        connection.close()
-        pool.drain()
-        return function(*args)
-    finally:
-        connection.close()  # Back to the pool.
+    _start_afresh()
+    return function(*args)
+
+
+def _is_broken() -> bool:
+    return bool(getattr(connection.connection, "closed", False))
+
+
+def _start_afresh() -> None:
+    connection.close()
+    if pool := getattr(connection, "pool", None):
+        pool.drain()  # After a restart of Postgres every pooled connection would fail once.

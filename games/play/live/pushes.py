@@ -5,11 +5,12 @@ A push is a hint. It can be lost, so a listener must also be able to catch up fr
 
 import asyncio
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from typing import Any
 
 from channels.layers import get_channel_layer
+from django.conf import settings
 
+from games.play.live import metrics
 from games.play.live.repeating import attempt, forever, whenever
 
 Listener = Callable[[Any], None]
@@ -24,17 +25,23 @@ class Pushes:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._unsent: asyncio.Queue[tuple[str, Mapping[str, Any]]] = asyncio.Queue(_MOST_UNSENT)
         self._listeners_changed = asyncio.Event()
+        self._changed_topics: set[str] = set()
         self._layer: Any = None
         self._channel = ""
         self._joined: set[str] = set()
 
     def listen(self, topic: str, listener: Listener) -> None:
         self._listeners[topic] = listener
-        self._listeners_changed.set()
+        self._note_change(topic)
 
     def stop_listening(self, topic: str) -> None:
         del self._listeners[topic]
-        self._listeners_changed.set()
+        self._note_change(topic)
+
+    def _note_change(self, topic: str) -> None:
+        if settings.REDIS_URL:
+            self._changed_topics.add(topic)
+            self._listeners_changed.set()
 
     def publish(self, topic: str, message: Mapping[str, Any]) -> None:
         """From any thread, without waiting. Outside a server it does nothing, and listeners catch up."""
@@ -42,9 +49,9 @@ class Pushes:
             self._loop.call_soon_threadsafe(self._publish, topic, message)
 
     def _publish(self, topic: str, message: Mapping[str, Any]) -> None:
-        with suppress(asyncio.QueueFull):
-            self._unsent.put_nowait((topic, message))
         self._deliver(topic, message)
+        if settings.REDIS_URL and not self._unsent.full():
+            self._unsent.put_nowait((topic, message))
 
     def _deliver(self, topic: str, message: Mapping[str, Any]) -> None:
         if listener := self._listeners.get(topic):
@@ -52,6 +59,9 @@ class Pushes:
 
     async def run(self) -> None:
         self._loop = asyncio.get_running_loop()
+        if not settings.REDIS_URL:
+            return  # There is nobody else to tell.
+        metrics.subscriptions.set_function(lambda: len(self._joined))
         while not await attempt(self._open_channel):
             await asyncio.sleep(1)
         await asyncio.gather(
@@ -64,7 +74,14 @@ class Pushes:
 
     async def _send(self) -> None:
         topic, message = await self._unsent.get()
-        await self._layer.group_send(topic, {"type": "push", "topic": topic, "from": self._channel, "body": message})
+        try:
+            push = {"type": "push", "topic": topic, "from": self._channel, "body": message}
+            await self._layer.group_send(topic, push)
+        finally:
+            self._unsent.task_done()
+
+    async def flush(self) -> None:
+        await self._unsent.join()
 
     async def _receive(self) -> None:
         push = await self._layer.receive(self._channel)
@@ -73,12 +90,18 @@ class Pushes:
 
     async def _join(self) -> None:
         """Keeps the channel in the groups of exactly the topics that have a listener."""
-        for topic in self._listeners.keys() - self._joined:
-            await self._layer.group_add(topic, self._channel)
-            self._joined.add(topic)
-        for topic in self._joined - self._listeners.keys():
-            await self._layer.group_discard(topic, self._channel)
-            self._joined.remove(topic)
+        while self._changed_topics:
+            topic = self._changed_topics.pop()
+            try:
+                if topic in self._listeners:
+                    await self._layer.group_add(topic, self._channel)
+                    self._joined.add(topic)
+                else:
+                    await self._layer.group_discard(topic, self._channel)
+                    self._joined.discard(topic)
+            except Exception:
+                self._changed_topics.add(topic)
+                raise
 
 
 pushes = Pushes()

@@ -1,35 +1,45 @@
-"""What every socket of the site shares: its player, its refusals and its order of sending."""
+"""What every socket of the site shares: its player, its refusals, its order of sending and its goodbye."""
 
 import asyncio
 import json
 from collections import deque
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from datetime import timedelta
 from typing import Any
 
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import OperationalError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import rates
 from accounts.authentication import socket_player
 from accounts.models import Player
 from accounts.refusal import Refusal, unauthorized
+from games.play.live import allowances, metrics
 from games.play.live.database import in_database
 from games.play.refusals import unavailable
 
+RECONNECT = 4503
 _REVOCATIONS_WITHIN = timedelta(seconds=10)
+_FLOOD_PAUSE_S = 0.002  # After each frame too many, so that a flood leaves time for everyone else.
+
+encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Socket(AsyncWebsocketConsumer):
-    channel_layer_alias = "none"  # `pushes` holds the one channel of this process.
+    server_is_stopping = False
 
     def __init__(self) -> None:
         super().__init__()
         self.player_id: int | None = None
         self._outbox: deque[str] = deque()
         self._sender: asyncio.Task[None] | None = None
+        self._frames = allowances.FrameAllowance()
+        self._held = ExitStack()
+        self._is_busy = self._is_closing = False
 
     async def enter(self) -> None:
         """Called once the socket is open. A Refusal is sent, and closes it."""
@@ -41,22 +51,33 @@ class Socket(AsyncWebsocketConsumer):
         """Called however the socket ends, which `disconnect` is not."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # The inherited loop makes a task and hops through a shared thread for every frame, and opens a channel
+        # for every socket. `pushes` holds the one channel of this process.
+        self.scope, self.base_send = scope, send
+        _open.add(self)
         try:
-            await super().__call__(scope, receive, send)
+            with self._held, suppress(StopConsumer):
+                while True:
+                    await self.dispatch(await receive())
         finally:
-            _signed_in.discard(self)
+            _open.discard(self)
             await self.leave()
 
     async def dispatch(self, message: Any) -> None:
-        # The inherited one hops through a shared thread for every message, to close connections we never hold.
+        self._is_busy = True
         await getattr(self, message["type"].replace(".", "_"))(message)
+        self._is_busy = False
+        if Socket.server_is_stopping:
+            await self.say_goodbye()
 
     async def connect(self) -> None:
         await self.accept()
         try:
-            player = await in_database(socket_player, self.scope)
-            self.player_id = player.pk if player else None
-            _signed_in.update([self] if player else [])
+            network = rates.network_of((self.scope["client"] or [""])[0])
+            self._held.enter_context(allowances.holding_socket(network, allowances.SOCKETS_AN_ADDRESS))
+            if player := await in_database(_admit, self.scope, network):
+                self._held.enter_context(allowances.holding_socket(player.pk, allowances.SOCKETS_A_PLAYER))
+                self.player_id = player.pk
             await self.enter()
         except Refusal as refusal:
             await self._turn_away(refusal)
@@ -68,16 +89,30 @@ class Socket(AsyncWebsocketConsumer):
             if await in_database(socket_player, self.scope):
                 return
         self.player_id = None
-        _signed_in.discard(self)
         await self._turn_away(unauthorized())
+
+    async def say_goodbye(self) -> None:
+        """An action in hand is finished and confirmed first, and `dispatch` then calls this again."""
+        if not (self._is_busy or self._is_closing):
+            self.post({"type": "reconnect"})
+            await self._close_after_sending(RECONNECT)
 
     async def _turn_away(self, refusal: Refusal) -> None:
         self.refuse(refusal)
+        await self._close_after_sending(4000 + refusal.status)
+
+    async def _close_after_sending(self, code: int) -> None:
+        self._is_closing = True
         await self._flush()
-        await self.close(4000 + refusal.status)
+        await self.close(code)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self._is_closing:
+            return
         try:
+            if not self._frames.take():
+                await asyncio.sleep(_FLOOD_PAUSE_S)
+                raise Refusal("rate_limited", _("That is too many messages at once. Send fewer."), 429)
             if text_data is None:
                 raise Refusal("bad_request", _("Send JSON in a text frame."), 400)
             await self.handle(text_data)
@@ -85,13 +120,18 @@ class Socket(AsyncWebsocketConsumer):
             self.refuse(refusal)
         except OperationalError:
             self.refuse(unavailable())
+        if self._sender is not None:
+            await self._sender  # Otherwise frames that came together would all be answered before any is sent.
 
     def refuse(self, refusal: Refusal) -> None:
+        metrics.refusals.labels(refusal.code).inc()
         self.post({"type": "refused", **refusal.as_json()})
 
-    def post(self, message: Mapping[str, Any]) -> None:
+    def post(self, message: Mapping[str, Any] | str) -> None:
         """Sends without waiting, in the order of the calls."""
-        self._outbox.append(json.dumps(message, separators=(",", ":")))
+        if self._is_closing:
+            return
+        self._outbox.append(message if isinstance(message, str) else encode(message))
         if self._sender is None or self._sender.done():
             self._sender = asyncio.create_task(self._flush())
 
@@ -100,12 +140,25 @@ class Socket(AsyncWebsocketConsumer):
             await self.send(self._outbox.popleft())
 
 
-_signed_in: set[Socket] = set()
+_open: set[Socket] = set()
+metrics.sockets.set_function(lambda: len(_open))
+
+
+def _admit(scope: Mapping[str, Any], network: str) -> Player | None:
+    rates.spend("socket", network)
+    return socket_player(scope)
+
+
+async def send_everyone_away() -> None:
+    """For a server that is stopping."""
+    Socket.server_is_stopping = True
+    for socket in list(_open):
+        await socket.say_goodbye()
 
 
 async def close_revoked() -> None:
-    if _signed_in and (revoked := await in_database(_lately_revoked)):
-        for socket in [socket for socket in _signed_in if socket.player_id in revoked]:
+    if _open and (revoked := await in_database(_lately_revoked)):
+        for socket in [socket for socket in _open if socket.player_id in revoked]:
             await socket.check_again()
 
 

@@ -1,6 +1,9 @@
 import asyncio
 import gc
+import sys
 from argparse import ArgumentParser
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -15,8 +18,6 @@ from games.play.live.repeating import every
 from games.reminders import letters
 from hnefatafl_site import environment, health, startup
 from hnefatafl_site.workers import Workers
-
-MAX_FRAME_BYTES = 16 * 1024
 
 
 class Command(BaseCommand):
@@ -44,25 +45,13 @@ class Command(BaseCommand):
 
     def _serve(self, host: str, port: int, workers: Workers) -> None:
         # Importing daphne installs its event loop, which no other command wants.
-        from daphne.endpoints import build_endpoint_description_strings
-        from daphne.server import Server
+        from hnefatafl_site.server import SiteServer
 
-        from hnefatafl_site.asgi import application
+        def ready(chosen_port: int) -> None:
+            _tune_process()
+            self._announce(host, chosen_port)
 
-        background = []
-
-        def ready() -> None:
-            background.append(asyncio.get_event_loop().create_task(_run_jobs(workers)))
-            gc.freeze()
-            self._announce(host, server.listening_addresses[0][1])
-
-        server = Server(
-            application,
-            endpoints=build_endpoint_description_strings(host, port),
-            websocket_max_message_size=MAX_FRAME_BYTES,
-            websocket_max_frame_size=MAX_FRAME_BYTES,
-            ready_callable=ready,
-        )
+        server = SiteServer(host, port, partial(_run_jobs, workers), ready)
         server.run()
         if server.abort_start:
             raise CommandError(f"Cannot listen on {host}, port {port}. Choose another with --host or --port.")
@@ -80,6 +69,18 @@ class Command(BaseCommand):
         elif not everywhere:
             settings.ALLOWED_HOSTS.append(name)
         self.stdout.flush()
+
+
+def _tune_process() -> None:
+    gc.freeze()  # What is loaded by now stays, and would only lengthen every collection.
+    sys.setswitchinterval(0.0005)  # A move waits for the GIL several times, behind any page being rendered.
+    if sys.platform != "win32":
+        import resource
+
+        # The usual limit is 1,024 files, and each socket is one. macOS reports no ceiling, but has one.
+        ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (10_240 if sys.platform == "darwin" else ceiling, ceiling))
 
 
 async def _run_jobs(workers: Workers) -> None:

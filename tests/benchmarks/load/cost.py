@@ -4,7 +4,7 @@ from contextlib import AsyncExitStack
 from statistics import mean
 
 from tests.benchmarks.load.gauges import Sample, check
-from tests.benchmarks.load.players import live_games, play_flat_out, seated
+from tests.benchmarks.load.players import SCRIPTS, live_games, play_flat_out, seated
 from tests.benchmarks.load.relay import relay_server
 from tests.rig.site import Site
 
@@ -39,7 +39,7 @@ async def cost(postgres):
             "Embedded": await _rival(stack, embedded, [embedded.serve()], []),
         }
         pairs = rivals["One server"][0]
-        await play_flat_out(pairs, 30)
+        await play_flat_out(pairs[:SCRIPTS], 60)
         message_bytes = round(mean(size for pair in pairs for size in pair.state_bytes))
         relay = stack.enter_context(relay_server(one.redis.url, message_bytes))
         games = [(f"relayed{number}", ["", ""]) for number in range(GAMES)]
@@ -47,7 +47,7 @@ async def cost(postgres):
         await _alternate(rivals)
         print(f"{GAMES} games, {MOVES_A_SECOND} moves a second, states of {message_bytes} bytes")
         for name, (pairs, sample) in rivals.items():
-            print(f"  {name}: {sample}; flat out {await play_flat_out(pairs, 40):.0f} moves a second")
+            print(f"  {name}: {sample}; flat out {await play_flat_out(pairs, 30):.0f} moves a second")
         check("CPU a move, to the relay's", rivals["One server"][1].cpu_ms / rivals["Relay"][1].cpu_ms, 3.5)
 
 

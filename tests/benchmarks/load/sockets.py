@@ -45,7 +45,7 @@ async def crowd(postgres):
                 silent = await _cores_used([server], services)
             await asyncio.sleep(15)
             await empty.play(pairs, MOVES_A_SECOND, SPELL_S)
-    print(f"{SOCKETS:,} sockets in {SOCKETS // 2:,} games, {PINGING:,} of them pinging; {MOVES_A_SECOND} moves a second")
+    print(f"{SOCKETS:,} sockets in {SOCKETS // 2:,} games, {PINGING:,} pinging; {MOVES_A_SECOND} moves a second")
     print(f"  Otherwise empty: {empty}\n  With the crowd and the engine: {crowded}")
     print(f"  A ping: {1000 * (pinged[0] - silent[0]) / pings_a_second:.3f} ms. Connecting: {connect_ms:.1f} ms")
     server_ms, services_ms = (1_000_000 * (now - then) / SOCKETS for now, then in zip(silent, idle, strict=True))

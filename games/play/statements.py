@@ -1,0 +1,142 @@
+"""The SQL that runs for every move, and every second for every open game.
+
+The ORM takes longer to write these statements than the rest of a move takes, so each is written once. Their
+columns still come from the models.
+"""
+
+import json
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from functools import cache
+from typing import Any, NamedTuple
+
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Field, Model
+
+from accounts.models import Player
+from games.play.models import Game, Move, Seat
+
+Fields = Sequence["Field[Any, Any]"]
+
+_CHANGING: Fields = [
+    field
+    for field in Game._meta.concrete_fields
+    if field.name
+    in {
+        *("status", "version", "turn_id", "ply", "state", "turn", "last", "forced", "sides_begun"),
+        *("remaining_ms", "lag_quota_ms", "turn_started_at", "deadline", "computer_due_at"),
+        *("offer", "draw_offered_at_ply", "rematch", "winner", "reason", "ended_at"),
+    }
+]
+_RECORDED: Fields = [field for field in Move._meta.concrete_fields if not field.primary_key]
+_GAME, _SEAT, _MOVE, _PLAYER = (model._meta.db_table for model in (Game, Seat, Move, Player))
+_SEATED = f"{_SEAT} JOIN {_GAME} ON {_GAME}.id = game_id LEFT JOIN {_PLAYER} ON {_PLAYER}.id = player_id"
+
+
+def _columns(model: type[Model]) -> list[str]:
+    return [f'{model._meta.db_table}."{field.column}"' for field in model._meta.concrete_fields]
+
+
+_SEAT_AT = len(_columns(Game))
+_PLAYER_AT = _SEAT_AT + len(_columns(Seat))
+_READ = f"SELECT {', '.join(_columns(Game) + _columns(Seat) + _columns(Player))} FROM {_SEATED} WHERE game_id = %s"
+_UPDATE = f"""UPDATE {_GAME} SET {", ".join(f'"{f.column}" = %s' for f in _CHANGING)} WHERE id = %s AND version = %s"""
+_INSERT = f"""INSERT INTO {_MOVE} ({", ".join(f'"{field.column}"' for field in _RECORDED)})"""
+_INSERT += f" SELECT {', '.join(['%s'] * len(_RECORDED))}"
+
+
+def read_game(game_id: str) -> tuple[Game, list[Seat]] | None:
+    database = connections[DEFAULT_DB_ALIAS]
+    with database.cursor() as cursor:
+        cursor.execute(_READ, [game_id])
+        rows = cursor.fetchall()
+    seats: list[Seat] = []
+    for row in rows:
+        seats.append(seat := _instance(Seat, row[_SEAT_AT:_PLAYER_AT], database))
+        if seat.player_id is not None:
+            seat.player = _instance(Player, row[_PLAYER_AT:], database)
+    return (_instance(Game, rows[0][:_SEAT_AT], database), seats) if rows else None
+
+
+def _instance(model: type[Model], row: Sequence[Any], database: BaseDatabaseWrapper) -> Any:
+    values = list(row)
+    for index, column, convert in _converters(model):
+        values[index] = convert(values[index], column, database)
+    return model.from_db(database.alias, (), values)
+
+
+@cache
+def _converters(model: type[Model]) -> list[tuple[int, Any, Any]]:
+    database = connections[DEFAULT_DB_ALIAS]
+    columns = [field.cached_col for field in model._meta.concrete_fields]
+    return [
+        (index, column, convert)
+        for index, column in enumerate(columns)
+        for convert in database.ops.get_db_converters(column) + column.get_db_converters(database)
+    ]
+
+
+def write_game(game: Game, read_version: int, moves: Sequence[Move]) -> bool:
+    """Writes the game and adds the moves, unless its version is no longer the one that was read."""
+    database = connections[DEFAULT_DB_ALIAS]
+    changes = [*_values(game, _CHANGING, database), game.pk, read_version]
+    records = [_values(move, _RECORDED, database) for move in moves]
+    with database.cursor() as cursor:
+        if database.vendor == "postgresql":
+            # One statement is atomic by itself, and takes one round trip instead of four.
+            inserts = "".join(f", move{number} AS ({_INSERT} FROM stored)" for number in range(len(records)))
+            statement = f"WITH stored AS ({_UPDATE} RETURNING id){inserts} SELECT id FROM stored"
+            cursor.execute(statement, changes + [value for record in records for value in record])
+            return bool(cursor.rowcount)
+        with transaction.atomic(savepoint=False):
+            cursor.execute(_UPDATE, changes)
+            if is_stored := bool(cursor.rowcount):
+                cursor.executemany(_INSERT, records)
+            return is_stored
+
+
+def _values(row: Model, fields: Fields, database: BaseDatabaseWrapper) -> list[Any]:
+    return [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
+
+
+class SeatGlance(NamedTuple):
+    id: int
+    game_id: str
+    version: int
+    side: str
+    player_id: int | None
+    is_present: bool | None
+    is_renewed: bool | None
+
+
+def glance_at_seats(game_ids: Collection[str], present_since: datetime, renewed_since: datetime) -> list[SeatGlance]:
+    database = connections[DEFAULT_DB_ALIAS]
+    times = [database.ops.adapt_datetimefield_value(since) for since in (present_since, renewed_since)]
+    among, ids = _among(game_ids, database)
+    with database.cursor() as cursor:
+        cursor.execute(
+            f"SELECT {_SEAT}.id, game_id, version, side, player_id, kind = %s OR seen_at > %s, seen_at > %s "
+            f"FROM {_SEATED} WHERE game_id {among}",
+            [Player.Kind.COMPUTER.value, *times, ids],
+        )
+        return list(map(SeatGlance._make, cursor.fetchall()))
+
+
+def renew_seats(seat_ids: Collection[int], now: datetime) -> None:
+    database = connections[DEFAULT_DB_ALIAS]
+    among, ids = _among(seat_ids, database)
+    # Waiting for a seat whose game is being rated could deadlock. The next round renews it.
+    unlocked = "FOR NO KEY UPDATE SKIP LOCKED" if database.vendor == "postgresql" else ""
+    with database.cursor() as cursor:
+        cursor.execute(
+            f"UPDATE {_SEAT} SET seen_at = %s WHERE id IN (SELECT id FROM {_SEAT} WHERE id {among} {unlocked})",
+            [database.ops.adapt_datetimefield_value(now), ids],
+        )
+
+
+def _among(keys: Collection[Any], database: BaseDatabaseWrapper) -> tuple[str, Any]:
+    """A test for membership that takes one parameter, however many keys there are."""
+    if database.vendor == "postgresql":
+        return "= ANY(%s)", list(keys)
+    return "IN (SELECT value FROM json_each(%s))", json.dumps(list(keys))

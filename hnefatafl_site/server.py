@@ -1,0 +1,77 @@
+"""daphne, with background jobs and an orderly end. Importing it installs daphne's event loop."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from typing import Any
+
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import Server  # It must come before anything that imports Twisted's reactor.
+from twisted.internet.defer import Deferred
+
+from games.play import downtime
+from games.play.live.database import in_database
+from games.play.live.pushes import pushes
+from games.play.live.repeating import attempt
+from games.play.live.socket import send_everyone_away
+from hnefatafl_site.asgi import application
+from hnefatafl_site.connections import MAX_FRAME_BYTES, BoundedRequest, BoundedSocket
+
+_BACKLOG = 2048  # After a deploy, everyone comes back at once.
+_FINISH_WITHIN_S, _LAST_WORDS_S = 7, 1
+
+
+class SiteServer(Server):  # type: ignore[misc]
+    def __init__(
+        self, host: str, port: int, jobs: Callable[[], Coroutine[Any, Any, None]], on_ready: Callable[[int], None]
+    ) -> None:
+        super().__init__(
+            application,
+            endpoints=[f"{endpoint}:backlog={_BACKLOG}" for endpoint in build_endpoint_description_strings(host, port)],
+            websocket_max_message_size=MAX_FRAME_BYTES,
+            websocket_max_frame_size=MAX_FRAME_BYTES,
+            ready_callable=self._ready,
+        )
+        self._run_jobs, self._on_ready = jobs, on_ready
+
+    def listen_success(self, port: Any) -> None:
+        super().listen_success(port)
+        self._port = port
+
+    def _ready(self) -> None:
+        build_channel = self.http_factory.buildProtocol
+
+        def build_bounded_channel(address: Any) -> Any:
+            channel = build_channel(address)
+            channel.requestFactory = BoundedRequest
+            return channel
+
+        self.http_factory.buildProtocol, self.ws_factory.protocol = build_bounded_channel, BoundedSocket
+        self._jobs = asyncio.get_event_loop().create_task(self._run_jobs())
+        self._on_ready(self._port.getHost().port)
+
+    def kill_all_applications(self) -> "Deferred[None]":
+        """daphne calls it on SIGTERM and Ctrl-C, and would drop every connection in the middle of its work."""
+        return Deferred.fromFuture(asyncio.ensure_future(self._wind_up()))
+
+    async def _wind_up(self) -> None:
+        self._port.stopListening()
+        await send_everyone_away()
+        await _within(_FINISH_WITHIN_S, self._finish_connections)
+        await _within(_LAST_WORDS_S, pushes.flush)
+        for task in (self._jobs, *self._unfinished()):
+            task.cancel()
+        await _within(_LAST_WORDS_S, lambda: in_database(downtime.pulse.beat))
+
+    def _unfinished(self) -> "list[asyncio.Task[None]]":
+        tasks = (details.get("application_instance") for details in self.connections.values())
+        return [task for task in tasks if task and not task.done()]
+
+    async def _finish_connections(self) -> None:
+        while tasks := self._unfinished():
+            await asyncio.wait(tasks)
+
+
+async def _within(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
+    with suppress(TimeoutError):
+        await asyncio.wait_for(attempt(job), seconds)

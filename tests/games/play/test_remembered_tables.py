@@ -1,0 +1,67 @@
+"""A server judges a move on the table that it remembers, which another server may have outdated."""
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from games.play import actions
+from games.play.messages import MoveAction
+from games.play.models import Seat
+from games.play.table import Table
+from tests.boards import MINUTE, SHUFFLE
+from tests.games.play.match import Match, refused
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def move_on(table, text, side="attackers"):
+    action = MoveAction(type="move", move=text, turn_id=table.game.turn_id)
+    return actions.act_by_socket(table.game.id, table.player(side).pk, action, timezone.now(), table)
+
+
+def test_a_move_reads_nothing_and_on_postgres_is_one_statement(django_assert_num_queries):
+    match = Match(clock=MINUTE)
+    table = match.table
+    # SQLite begins, updates, inserts and commits.
+    with django_assert_num_queries(1 if connection.vendor == "postgresql" else 4):
+        move_on(table, "d2-e2")
+    assert [move["move"] for move in match.state["moves"]] == ["d2-e2"]
+
+
+def test_what_changed_meanwhile_is_kept():
+    match = Match(clock=MINUTE)
+    remembered = match.table
+    match.act("defenders", "give_time")
+    move_on(remembered, "d2-e2")
+    assert (match.seconds, match.state["ply"]) == ((75, 60), 1)
+
+
+def test_a_move_after_an_ending_elsewhere_is_refused():
+    match = Match()
+    remembered = match.table
+    match.act("defenders", "resign")
+    with match.refuses("game_over"):
+        move_on(remembered, "d2-e2")
+
+
+def test_a_move_stored_elsewhere_is_confirmed_and_another_is_refused():
+    match = Match()
+    same, other = match.table, match.table
+    match.play(*SHUFFLE[:2])
+    assert move_on(same, SHUFFLE[0]).game.ply == 2
+    with refused("stale_turn"):
+        move_on(other, "d2-c2")
+    assert len(match.state["moves"]) == 2
+
+
+def test_the_written_out_read_gives_what_the_orm_does():
+    match = Match(clock=MINUTE).play(*SHUFFLE)
+    match.act("attackers", "offer", kind="draw")
+    for game_id in (match.id, Match(joined=False).id):
+        quick, [slow] = Table.load(game_id), Table.of(Seat.objects.filter(game_id=game_id))
+        assert columns(quick) == columns(slow)
+
+
+def columns(table):
+    rows = [table.game, *table.seats.values(), *filter(None, map(table.player, table.seats))]
+    return [repr(getattr(row, field.attname)) for row in rows for field in row._meta.concrete_fields]
