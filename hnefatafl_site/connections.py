@@ -69,6 +69,11 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.transport.pauseProducing()
             self._read_on_when_answered()
 
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
+        # Between a client's goodbye and the end of its connection, daphne would raise.
+        if self.state == self.STATE_OPEN:
+            super().serverSend(content, binary)
+
     def _read_on_when_answered(self) -> None:
         if self.application_queue.empty() or self.state != self.STATE_OPEN:
             self._is_holding_back = False

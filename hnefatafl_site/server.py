@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
@@ -47,7 +48,8 @@ class SiteServer(Server):  # type: ignore[misc]
             return channel
 
         self.http_factory.buildProtocol, self.ws_factory.protocol = build_bounded_channel, BoundedSocket
-        self._jobs = asyncio.get_event_loop().create_task(self._run_jobs())
+        loop = asyncio.get_event_loop()
+        self._pushes, self._jobs = loop.create_task(pushes.run()), loop.create_task(self._run_jobs())
         self._on_ready(self._port.getHost().port)
 
     def kill_all_applications(self) -> "Deferred[None]":
@@ -56,12 +58,13 @@ class SiteServer(Server):  # type: ignore[misc]
 
     async def _wind_up(self) -> None:
         self._port.stopListening()
-        await send_everyone_away()
+        # From the last beat, the clocks stand still unless another server is up. Nor may this one call a flag.
+        self._jobs.cancel()
+        await asyncio.gather(send_everyone_away(), _within(_LAST_WORDS_S, partial(in_database, downtime.pulse.beat)))
         await _within(_FINISH_WITHIN_S, self._finish_connections)
         await _within(_LAST_WORDS_S, pushes.flush)
-        for task in (self._jobs, *self._unfinished()):
+        for task in (self._pushes, *self._unfinished()):
             task.cancel()
-        await _within(_LAST_WORDS_S, lambda: in_database(downtime.pulse.beat))
 
     def _unfinished(self) -> "list[asyncio.Task[None]]":
         tasks = (details.get("application_instance") for details in self.connections.values())

@@ -8,12 +8,12 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError, connection
 
 from games.bots.driver import Driver
 from games.lobby.hall import hall
 from games.play import downtime
 from games.play.live import jobs
-from games.play.live.pushes import pushes
 from games.play.live.repeating import every
 from games.reminders import letters
 from hnefatafl_site import environment, health, startup
@@ -33,8 +33,13 @@ class Command(BaseCommand):
             raise CommandError("--workers takes 0 or more.")
         startup.check_address(host, port)
         startup.migrate()
-        # Before any action can meet a deadline that passed while the site was down.
-        downtime.pulse.beat()
+        try:
+            # Before any action can meet a deadline that passed while the site was down.
+            downtime.pulse.beat()
+        except DatabaseError as error:
+            raise CommandError(f"Cannot use the database ({str(error).splitlines()[0]}).") from error
+        finally:
+            connection.close()
         if settings.REDIS_URL and not health.is_redis_up():
             self.stderr.write("Cannot reach Redis, so the computer cannot play yet. Check REDIS_URL.")
         children = Workers(workers)
@@ -84,6 +89,4 @@ def _tune_process() -> None:
 
 
 async def _run_jobs(workers: Workers) -> None:
-    await asyncio.gather(
-        pushes.run(), jobs.run(), Driver().run(), hall.run(), letters.run(), every(2, workers.replace_dead)
-    )
+    await asyncio.gather(jobs.run(), Driver().run(), hall.run(), letters.run(), every(2, workers.replace_dead))

@@ -124,3 +124,14 @@ def test_a_client_that_sends_all_of_a_long_body_still_hears_why(server):
     question = '{"variant": "brandubh"}'
     assert http.post("position", content=question.ljust(4 * most)).json()["code"] == "too_large"
     assert http.post("position", content=question.ljust(most)).json()["turn"] == "attackers"
+
+
+def test_a_client_that_leaves_before_its_answers_is_no_error(server):
+    game_id, *_ = seated(server)
+    for _ in range(20):
+        with bare_connection(server) as client:
+            client.sendall(HANDSHAKE.format(game_id).encode())
+            assert b" 101 " in client.recv(100)
+            client.sendall(frame('{"type":"ping"}') * 3 + frame("", opcode=8))
+            while client.recv(10_000):
+                pass
