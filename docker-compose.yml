@@ -7,8 +7,10 @@ services:
     command: hnefatafl serve --host 0.0.0.0 --port 8000 --workers 0
     restart: unless-stopped
     init: true
+    stop_grace_period: 15s
     ports:
-      - "${PORT:-8000}:8000"
+      # Once forwarded headers are believed, only this machine may reach the plain port.
+      - "${HNEFATAFL_PROXIES:+127.0.0.1:}${PORT:-8000}:8000"
     environment:
       DATABASE_URL: postgres://hnefatafl:${POSTGRES_PASSWORD:-hnefatafl}@postgres/hnefatafl
       REDIS_URL: redis://redis:6379/0
@@ -20,6 +22,8 @@ services:
       HNEFATAFL_ACCESS_CODE: ${HNEFATAFL_ACCESS_CODE:-}
       HNEFATAFL_CHAT: ${HNEFATAFL_CHAT:-}
       HNEFATAFL_RATE_LIMITS: ${HNEFATAFL_RATE_LIMITS:-}
+      HNEFATAFL_PROXIES: ${HNEFATAFL_PROXIES:-}
+      HNEFATAFL_METRICS_TOKEN: ${HNEFATAFL_METRICS_TOKEN:-}
     volumes:
       - site:/data
     depends_on:
@@ -29,6 +33,20 @@ services:
       test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
       interval: 10s
       start_period: 30s
+
+  proxy:
+    profiles: [tls]
+    image: caddy:2
+    restart: unless-stopped
+    ports:
+      - "80:80"
+      - "443:443"
+      - "443:443/udp"
+    environment:
+      HNEFATAFL_URL: ${HNEFATAFL_URL:-https://localhost}
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - proxy:/data
 
   worker:
     build: .
@@ -70,5 +88,6 @@ services:
 
 volumes:
   site:
+  proxy:
   worker:
   postgres:

@@ -14,6 +14,7 @@ _pages = get_asgi_application()
 from games.lobby.consumer import LobbyConsumer  # noqa: E402  Models need Django set up.
 from games.play.live.consumer import GameConsumer  # noqa: E402
 from games.play.live.socket import UnknownSocket  # noqa: E402
+from hnefatafl_site.proxies import behind_proxies  # noqa: E402
 
 _sockets: list[Any] = [
     path("ws/v1/games/<str:game_id>", GameConsumer.as_asgi()),  # type: ignore[arg-type]
@@ -25,4 +26,4 @@ _router = ProtocolTypeRouter({"http": _pages, "websocket": URLRouter(_sockets)})
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     # Stamped before any queue, so that a clock is not charged for the wait.
-    await _router(scope | {"arrived_at": timezone.now()}, receive, send)
+    await _router(behind_proxies(scope) | {"arrived_at": timezone.now()}, receive, send)

@@ -6,7 +6,7 @@ import socket
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import environ
 import ifaddr
@@ -23,6 +23,19 @@ def switch(name: str, *, default: bool) -> bool:
     if value not in ("", "on", "off"):
         raise ImproperlyConfigured(f"{name} takes on or off.")
     return value == "on" if value else default
+
+
+def count(name: str) -> int:
+    value = variable(name) or "0"
+    if not value.isdecimal():
+        raise ImproperlyConfigured(f"{name} takes a whole number, such as 1.")
+    return int(value)
+
+
+def url_passwords(*names: str) -> list[str]:
+    """Both as written and as meant."""
+    written = [urlsplit(variable(name)).password or "" for name in names]
+    return [*written, *map(unquote, written)]
 
 
 def url_variable(name: str, schemes: tuple[str, ...], example: str) -> str:

@@ -29,8 +29,11 @@ def is_redis_up() -> bool:
         return False
 
 
+def parts_up() -> dict[str, bool]:
+    return {"database": is_database_up()} | ({"redis": is_redis_up()} if settings.REDIS_URL else {})
+
+
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
-    checks = {"database": is_database_up} | ({"redis": is_redis_up} if settings.REDIS_URL else {})
-    down = [part for part, is_up in checks.items() if not is_up()]
+    down = [part for part, is_up in parts_up().items() if not is_up]
     return JsonResponse({"status": "down" if down else "ok", "down": down}, status=503 if down else 200)

@@ -2,6 +2,7 @@
 
 from hashlib import sha256
 from typing import Any
+from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
 
@@ -17,6 +18,8 @@ NETWORK_URL = ""
 ACCESS_CODE = environment.variable("HNEFATAFL_ACCESS_CODE")
 CHAT = environment.switch("HNEFATAFL_CHAT", default=True)
 RATE_LIMITS = environment.switch("HNEFATAFL_RATE_LIMITS", default=True)
+PROXIES = environment.count("HNEFATAFL_PROXIES")
+METRICS_TOKEN = environment.variable("HNEFATAFL_METRICS_TOKEN")
 
 DEBUG = environment.switch("HNEFATAFL_DEBUG", default=False)
 SECRET_KEY = environment.secret_key(DATA_DIR)
@@ -42,9 +45,11 @@ INSTALLED_APPS = [
     "hnefatafl_site",
 ]
 MIDDLEWARE = [
+    "hnefatafl_site.metrics.MetricsMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -140,6 +145,17 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+if SITE_URL.startswith("https:"):
+    # Behind a proxy that is not believed, every request looks plain, and would be redirected for ever.
+    SECURE_SSL_REDIRECT = PROXIES > 0
+    SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    # These ask for HSTS on subdomains and in browsers' built-in lists, which would bind the host's other sites.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+    if not PROXIES:
+        SILENCED_SYSTEM_CHECKS.append("security.W008")  # The redirect is then the proxy's job.
+
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
 TIME_ZONE = "UTC"
@@ -149,10 +165,16 @@ SERVESTATIC_USE_FINDERS = True
 # Modules import each other by plain names, so a browser must ask before it reuses one after an upgrade.
 SERVESTATIC_MAX_AGE = 0
 
+_secrets = [
+    SECRET_KEY,
+    ACCESS_CODE,
+    METRICS_TOKEN,
+    *environment.url_passwords("DATABASE_URL", "REDIS_URL", "EMAIL_URL"),
+]
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {"plain": {"()": "hnefatafl_site.logs.PlainFormatter", "secrets": _secrets}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

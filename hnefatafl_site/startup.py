@@ -2,8 +2,9 @@
 
 import errno
 import socket
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import psycopg
 from django.conf import settings
@@ -11,6 +12,7 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 
 _MIGRATION_LOCK = 0x7461666C  # "tafl"
+_LONGEST_MIGRATION_S = 24 * 60 * 60
 
 
 def check_address(host: str, port: int) -> None:
@@ -30,12 +32,21 @@ def check_address(host: str, port: int) -> None:
 
 
 def migrate() -> None:
+    with explaining_database_errors(), only_process_migrating():
+        migrate_alone()
+
+
+def migrate_alone() -> None:
+    call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    call_command("createcachetable", verbosity=0)
+
+
+@contextmanager
+def explaining_database_errors() -> Iterator[None]:
     try:
-        with _only_server_migrating():
-            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-            call_command("createcachetable", verbosity=0)
-    except (DatabaseError, psycopg.Error) as error:
-        cause = str(error).splitlines()[0]
+        yield
+    except (DatabaseError, psycopg.Error, sqlite3.Error) as error:
+        cause = str(error).partition("\n")[0]
         if connection.vendor == "postgresql":
             advice = "Check DATABASE_URL, and that Postgres is running"
         else:
@@ -46,11 +57,15 @@ def migrate() -> None:
 
 
 @contextmanager
-def _only_server_migrating() -> Iterator[None]:
-    if connection.vendor != "postgresql":
-        yield
-        return
-    # Outside the pool, which would hide the cause of a failure behind its own timeout.
-    with psycopg.connect(**connection.get_connection_params(), autocommit=True) as lock:
-        lock.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-        yield
+def only_process_migrating() -> Iterator[None]:
+    """Waits for its turn. Either lock ends with the process that holds it."""
+    if connection.vendor == "postgresql":
+        # Outside the pool, which would hide the cause of a failure behind its own timeout.
+        with psycopg.connect(**connection.get_connection_params(), autocommit=True) as lock:
+            lock.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+            yield
+    else:
+        # An empty database is a file lock that works on every system.
+        with closing(sqlite3.connect(settings.DATA_DIR / "migration.lock", timeout=_LONGEST_MIGRATION_S)) as file:
+            file.execute("BEGIN EXCLUSIVE")
+            yield
