@@ -1,0 +1,145 @@
+"""Puts a backup in the place of whatever the database holds, in one transaction."""
+
+import re
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.metadata import version
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.management import CommandError
+from django.db import DataError, IntegrityError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.state import ProjectState
+from django.db.models import F
+from django.utils import timezone
+
+from accounts.models import Player
+from games.play import timings
+from games.play.models import Heartbeat, Status
+from hnefatafl_site import environment, startup
+from hnefatafl_site.backups import archive, tables
+from hnefatafl_site.backups.progress import BATCH_ROWS, progress_bar
+from hnefatafl_site.backups.saving import written_whole
+
+
+def restore(backup: archive.Reader, *, replace: bool, sign_out: bool) -> None:
+    _check_release(backup)
+    key = _key_to_keep(backup.manifest, sign_out=sign_out)
+    # A server that starts now waits for the same lock.
+    with startup.only_process_migrating():
+        if _is_served():
+            raise CommandError("The site is running. Stop every `hnefatafl serve`, restore, and start them again.")
+        if not replace and _has_data():
+            raise CommandError("This database already has data. Back it up if you need it, and add --replace.")
+        # SQLite changes tables inside a transaction only if its checks were turned off before it began.
+        with _keeping(key), connection.constraint_checks_disabled(), transaction.atomic():
+            tables.drop_all()
+            state = _migrate_to(backup.manifest.migrations)
+            _load(backup, state)
+            _outrun_lost_changes(backup.manifest, state)
+        # An upgrade like any other, and some migrations cannot run inside a transaction.
+        startup.migrate_alone()
+
+
+def _check_release(backup: archive.Reader) -> None:
+    release, known = backup.manifest.release, MigrationLoader(None).disk_migrations
+    if unknown := set(backup.manifest.migrations) - known.keys():
+        raise backup.too_new(release, f"migration {'.'.join(max(unknown))}")
+    if _numbers(release) > _numbers(version("hnefatafl")):
+        raise backup.too_new(release, f"{version('hnefatafl')} installed here")
+
+
+def _numbers(release: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", release)[:3]]
+
+
+def _key_to_keep(manifest: archive.Manifest, *, sign_out: bool) -> str | None:
+    """The key that must go into the data directory, if any, for sign-ins to go on working."""
+    if manifest.key_digest == archive.key_digest(settings.SECRET_KEY):
+        return None
+    if manifest.secret_key and not environment.variable("SECRET_KEY"):
+        return manifest.secret_key
+    if sign_out:
+        return None
+    advice = "Unset SECRET_KEY to use the backup's own" if manifest.secret_key else "Set SECRET_KEY as it was then"
+    raise CommandError(
+        f"The backup was made with another secret key, which browsers' sign-ins and guests' links need. {advice}, "
+        "or add --sign-out to do without them."
+    )
+
+
+@contextmanager
+def _keeping(key: str | None) -> Iterator[None]:
+    if key is None:
+        yield
+        return
+    with written_whole(settings.DATA_DIR / "secret_key") as file:
+        file.write(key.encode())
+        file.flush()  # A full disk must show before the commit.
+        yield
+
+
+def _is_served() -> bool:
+    if Heartbeat._meta.db_table not in connection.introspection.table_names():
+        return False
+    beats = Heartbeat.objects.values_list("beat_at", flat=True)
+    before = beats.first()
+    if before is None or timezone.now() - before > 10 * timings.DOWN_AFTER:
+        return False
+    # A recent beat may be the last of a server that has just stopped.
+    time.sleep(timings.DOWN_AFTER.total_seconds())
+    return beats.first() != before
+
+
+def _has_data() -> bool:
+    """Anything that a first `serve` would not have made. All else of the site's hangs on a player."""
+    found = set(connection.introspection.table_names())
+    ours = {*connection.introspection.django_table_names(), "django_migrations", settings.CACHES["default"]["LOCATION"]}
+    if found - ours:
+        return True
+    return Player._meta.db_table in found and Player.objects.exclude(kind=Player.Kind.COMPUTER).exists()
+
+
+def _migrate_to(migrations: list[tuple[str, str]]) -> ProjectState:
+    # Not the command, which would go on to add rows that the backup has too.
+    executor = MigrationExecutor(connection)
+    whole_plan = executor.migration_plan(executor.loader.graph.leaf_nodes(), clean_start=True)
+    plan = [(step, backwards) for step, backwards in whole_plan if (step.app_label, step.name) in migrations]
+    return executor.migrate([], plan=plan)
+
+
+def _load(backup: archive.Reader, state: ProjectState) -> None:
+    models = tables.models_by_table(state)
+    for model in models.values():
+        tables.empty(model)  # A migration may have added rows.
+    with (
+        backup.explaining_damage(ValidationError, IntegrityError),
+        progress_bar("Restoring", backup.manifest.rows) as advance,
+    ):
+        for table in backup.manifest.tables:
+            for done in range(0, table.rows, BATCH_ROWS):
+                rows = backup.rows(min(BATCH_ROWS, table.rows - done))
+                try:
+                    tables.insert(models[table.name], table.columns, rows)
+                except DataError as error:  # Postgres is stricter than SQLite about lengths and zero bytes.
+                    cause = str(error).partition("\n")[0]
+                    raise CommandError(f"A row of {table.name} does not fit ({cause}). Nothing was changed.") from error
+                advance(len(rows))
+            if table.last_id is not None:
+                tables.set_last_id(models[table.name], table.last_id)
+        backup.finish()
+        connection.check_constraints()
+
+
+def _outrun_lost_changes(manifest: archive.Manifest, state: ProjectState) -> None:
+    """The site went on after the backup, and browsers remember. Its numbers must not be given out again."""
+    elapsed_s = max(int((timezone.now() - manifest.taken_at).total_seconds()), 0)
+    # A page that was left open never shows an older version than it has seen.
+    games = state.apps.get_model("play", "Game").objects.exclude(status=Status.OVER)
+    games.update(version=F("version") + 1000 + elapsed_s)
+    # A guest's link names an id, so the link of a guest who was lost would open somebody else's games.
+    players = state.apps.get_model("accounts", "Player")
+    tables.set_last_id(players, (tables.last_id(players) or 0) + 1000 * (1 + elapsed_s))

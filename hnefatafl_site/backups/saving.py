@@ -1,0 +1,77 @@
+"""Takes a backup, while the site runs or not."""
+
+import os
+import tempfile
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing, contextmanager
+from importlib.metadata import version
+from itertools import islice
+from pathlib import Path
+from typing import IO, Any
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
+
+from hnefatafl_site import environment
+from hnefatafl_site.backups import archive, tables
+from hnefatafl_site.backups.progress import BATCH_ROWS, progress_bar
+
+
+def save(file: IO[bytes]) -> archive.Manifest:
+    with tables.snapshot():
+        # The database's own migrations, not this release's, so that a backup can come between install and restart.
+        loader = MigrationLoader(connection)
+        migrations = _applied_migrations(loader)
+        models = tables.models_by_table(loader.project_state(migrations))
+        manifest = archive.Manifest(
+            release=version("hnefatafl"),
+            taken_at=timezone.now(),
+            migrations=migrations,
+            key_digest=archive.key_digest(settings.SECRET_KEY),
+            secret_key=None if environment.variable("SECRET_KEY") else settings.SECRET_KEY,
+            tables=[_describe(name, model) for name, model in sorted(models.items())],
+        )
+        with closing(_rows(manifest, models)) as rows:
+            archive.write(file, manifest, rows)
+    return manifest
+
+
+def _applied_migrations(loader: MigrationLoader) -> list[tuple[str, str]]:
+    if not loader.applied_migrations:
+        raise CommandError("There is no site here to back up. Set HNEFATAFL_DATA_DIR or DATABASE_URL as for `serve`.")
+    if unknown := loader.applied_migrations.keys() - loader.disk_migrations.keys():
+        raise CommandError(f"A newer Hnefatafl has migrated this site ({'.'.join(max(unknown))}). Back up with that.")
+    return sorted(key for key in loader.applied_migrations if key in loader.graph.nodes)
+
+
+def _describe(name: str, model: tables.Model) -> archive.Table:
+    columns = list(tables.fields_by_column(model))
+    return archive.Table(name=name, columns=columns, rows=model._base_manager.count(), last_id=tables.last_id(model))
+
+
+def _rows(manifest: archive.Manifest, models: dict[str, tables.Model]) -> Generator[Sequence[Any], None, None]:
+    with progress_bar("Backing up", manifest.rows) as advance:
+        for table in manifest.tables:
+            model = models[table.name]
+            names = [field.attname for field in tables.fields_by_column(model).values()]
+            rows = model._base_manager.order_by().values_list(*names).iterator(BATCH_ROWS)
+            while batch := list(islice(rows, BATCH_ROWS)):
+                yield from batch
+                advance(len(batch))
+
+
+@contextmanager
+def written_whole(path: Path) -> Iterator[IO[bytes]]:
+    """A file for its owner alone, which takes the path only once it is complete and on the disk."""
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(descriptor)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
