@@ -84,7 +84,8 @@ def database(folder: Path, *, pool_size: int) -> dict[str, Any]:
     example = "postgres://user:password@host/name"
     if url := url_variable("DATABASE_URL", ("postgres", "postgresql"), example):
         config: dict[str, Any] = environ.Env.db_url_config(url)
-        pool = {"min_size": 2, "max_size": pool_size, "timeout": 5}
+        # Left to itself, the pool doubles its wait between attempts, and stays down long after Postgres is back.
+        pool = {"min_size": 2, "max_size": pool_size, "timeout": 5, "reconnect_timeout": 2}
         return config | {"OPTIONS": {"connect_timeout": 5, "pool": pool, **config.get("OPTIONS", {})}}
     return {
         "ENGINE": "django.db.backends.sqlite3",

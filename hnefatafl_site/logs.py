@@ -4,6 +4,8 @@ import logging
 import re
 from collections.abc import Iterable
 
+import redis
+
 _HIDDEN = "[hidden]"
 # What follows each of these opens a door. A slash is escaped when one address is inside another.
 _BEFORE_SECRETS = [
@@ -34,6 +36,15 @@ class PlainFormatter(logging.Formatter):
         for secret in self._secrets:
             text = secret.sub(_HIDDEN, text)
         return "\n    ".join(map(_printable, text.split("\n")))
+
+
+class ShortRedisOutage(logging.Filter):
+    """The channel layer tries again every second, and would log a traceback each time."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.exc_info and isinstance(error := record.exc_info[1], redis.ConnectionError | redis.TimeoutError):
+            record.msg, record.args, record.exc_info = "Cannot reach Redis: %s", (error,), None
+        return True
 
 
 def _printable(line: str) -> str:

@@ -11,7 +11,7 @@ _IS_SECURE = {"https": True, "wss": True, "http": False, "ws": False}
 _SCHEMES = {"http": ("http", "https"), "websocket": ("ws", "wss")}
 
 
-def behind_proxies(scope: dict[str, Any]) -> dict[str, Any]:
+def behind_proxies(scope: Any) -> Any:
     """The scope with the client and the scheme that the outermost proxy saw."""
     if not settings.PROXIES or scope["type"] not in _SCHEMES:
         return scope

@@ -175,9 +175,11 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"()": "hnefatafl_site.logs.PlainFormatter", "secrets": _secrets}},
+    "filters": {"redis_outage": {"()": "hnefatafl_site.logs.ShortRedisOutage"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
+        "channels_redis.pubsub": {"filters": ["redis_outage"]},
         "django": {"handlers": [], "level": "WARNING"},
         # A refusal, or a visit by a wrong name, is explained to the visitor and is no news to the host.
         "django.request": {"level": "ERROR"},

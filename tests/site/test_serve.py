@@ -8,12 +8,7 @@ import pytest
 from tests.rig.program import Program, http_client
 from tests.rig.services import free_port
 from tests.rig.waiting import until
-
-
-def only_line(result):
-    assert result.returncode == 1
-    [line] = (result.stdout + result.stderr).splitlines()
-    return line
+from tests.site.visits import become_guest, only_line
 
 
 def test_a_port_in_use_ends_serve_with_one_line(new_site):
@@ -45,6 +40,7 @@ def test_a_damaged_database_file_ends_serve_with_one_line(new_site):
         ("REDIS_URL", "localhost:6379"),
         ("HNEFATAFL_URL", "tafl.example.org"),
         ("HNEFATAFL_URL", "https://example.org/tafl"),
+        ("HNEFATAFL_PROXIES", "on"),
         ("HNEFATAFL_DATA_DIR", "/dev/null/tafl"),
     ],
 )
@@ -65,12 +61,20 @@ def test_the_worker_dies_with_its_server_which_never_loads_numba(new_site):
     until(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)
 
 
-def test_servers_that_start_together_share_one_database_and_key(new_site, postgres):
-    site = new_site(postgres)
+@pytest.mark.server
+def test_servers_that_start_together_migrate_once_and_share_one_key(new_site):
+    site = new_site()
     with ThreadPoolExecutor() as threads:
-        first, second = threads.map(site.serve, [0, 0])
-    program = Program(first)
-    assert Program(second, program.token).create(opponent="local")
+        servers = list(threads.map(site.serve, [0] * 3))
+    with http_client(servers[0].url) as browser:
+        link = become_guest(browser)
+        assert [browser.get(server.url + link).status_code for server in servers[1:]] == [200] * 2
+    assert not any("Traceback" in server.log for server in servers)
+    applied = site.shell(
+        "from django.db.migrations.recorder import MigrationRecorder as Recorder; "
+        "print(*Recorder.Migration.objects.values_list('app', 'name'), sep='\\n')"
+    ).splitlines()
+    assert len(applied) == len(set(applied)) > 0
 
 
 def test_a_public_address_decides_the_links_and_the_hosts(new_site):
