@@ -1,7 +1,9 @@
+import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from websockets.sync.client import connect
+from websockets.asyncio.client import connect
 
 from hnefatafl_site.proxies import behind_proxies
 from tests.rig.caddy import Caddy
@@ -82,13 +84,30 @@ def public(tmp_path_factory):
 
 def socket(caddy, route, headers, address="127.0.0.1"):
     url = f"{caddy.url.replace('https', 'wss')}/ws/v1/{route}"
-    return connect(url, ssl=caddy.trust, additional_headers=headers, proxy=None, source_address=(address, 0))
+    return connect(url, ssl=caddy.trust, additional_headers=headers, proxy=None, local_addr=(address, 0))
 
 
-def heard(line, **wanted):
-    while not wanted.items() <= (message := json.loads(line.recv(PATIENCE_S))).items():
+async def heard(line, **wanted):
+    while not wanted.items() <= (message := json.loads(await line.recv())).items():
         assert message["type"] != "refused", message
     return message
+
+
+async def play(caddy, game_id, first, second):
+    route = f"games/{game_id}"
+    async with socket(caddy, route, first) as attackers, socket(caddy, route, second) as defenders:
+        for ply, line in enumerate([attackers, defenders] * 2):
+            state = await heard(line, ply=ply)
+            await line.send(json.dumps({"type": "move", "move": state["legal"][0], "turn_id": state["turn_id"]}))
+        await heard(attackers, ply=4)
+        await defenders.send(json.dumps({"type": "resign"}))
+        return await heard(attackers, status="over")
+
+
+def patiently(work):
+    # In a thread of its own, as Playwright may be running a loop in this one.
+    with ThreadPoolExecutor() as threads:
+        return threads.submit(asyncio.run, asyncio.wait_for(work, PATIENCE_S)).result()
 
 
 def test_a_member_signs_in_and_plays_a_program_through_the_proxy(public):
@@ -107,16 +126,7 @@ def test_a_member_signs_in_and_plays_a_program_through_the_proxy(public):
         cookies = "; ".join(f"{name}={value}" for name, value in browser.cookies.items())
         token = {"Authorization": f"Bearer {program.post('/api/v1/guests', headers=CODE).json()['token']}"}
         program.post(f"/api/v1/games/{game_id}/join", headers=token).raise_for_status()
-    with (
-        socket(caddy, f"games/{game_id}", {"Cookie": cookies, "Origin": caddy.url}) as attackers,
-        socket(caddy, f"games/{game_id}", token) as defenders,
-    ):
-        for ply, line in enumerate([attackers, defenders] * 2):
-            state = heard(line, ply=ply)
-            line.send(json.dumps({"type": "move", "move": state["legal"][0], "turn_id": state["turn_id"]}))
-        heard(attackers, ply=4)
-        defenders.send(json.dumps({"type": "resign"}))
-        state = heard(attackers, status="over")
+    state = patiently(play(caddy, game_id, {"Cookie": cookies, "Origin": caddy.url}, token))
     assert state["outcome"] == {"winner": "attackers", "reason": "resignation"}
     assert state["players"]["attackers"]["name"] == "Hilda"
 
@@ -128,12 +138,15 @@ def test_a_visitor_is_counted_by_their_own_address_whatever_they_claim(public):
         claimed = {"X-Forwarded-For": f"10.0.{number // 256}.{number % 256}"}
         return browser.get("/api/v1/variants?code=wrong", headers=claimed).json()["code"]
 
+    async def guess_by_socket(address):
+        async with socket(caddy, "lobby?code=wrong", {"X-Forwarded-For": "10.9.9.9"}, address) as line:
+            return json.loads(await line.recv())["code"]
+
     with caddy.browser("127.0.0.2") as guesser, caddy.browser("127.0.0.3") as neighbour:
         assert any(guess(guesser, number) == "rate_limited" for number in range(1000))
         assert guess(neighbour, 0) == "access_code"
     for address, code in [("127.0.0.2", "rate_limited"), ("127.0.0.3", "access_code")]:
-        with socket(caddy, "lobby?code=wrong", {"X-Forwarded-For": "10.9.9.9"}, address) as line:
-            assert json.loads(line.recv(PATIENCE_S))["code"] == code
+        assert patiently(guess_by_socket(address)) == code
 
 
 def test_plain_http_is_redirected_but_for_the_health_check(public):
