@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from ninja.security import HttpBearer
 from ninja.utils import check_csrf
 
-from accounts import access
+from accounts import access, keeping, rates
 from accounts.models import Player
 from accounts.refusal import Refusal
 from accounts.tokens import token_owner
@@ -30,14 +30,16 @@ def _has_bearer(headers: Mapping[str, str]) -> bool:
 def known_player(request: HttpRequest) -> Player | None:
     if _has_bearer(request.headers):
         return _bearer(request.headers["authorization"])
-    return request.user if isinstance(request.user, Player) else None
+    return keeping.keep(request.user, keeping.IN_A_BROWSER) if isinstance(request.user, Player) else None
 
 
 def request_player(request: HttpRequest) -> Player | None:
-    """Like `known_player`, but a cookie must come from one of our own pages."""
+    """Like `known_player`, but a cookie must come from one of our own pages, and the request is counted."""
     player = known_player(request)
     if player and not _has_bearer(request.headers) and check_csrf(request):
         raise Refusal("csrf_failed", _("This page is out of date. Reload it and try again."), 403)
+    if player:
+        rates.spend("request", player.pk)
     return player
 
 
@@ -70,7 +72,7 @@ def _session_player(cookies: Mapping[str, str]) -> Player | None:
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
     user = auth.get_user(request)
-    return user if isinstance(user, Player) else None
+    return keeping.keep(user, keeping.IN_A_BROWSER) if isinstance(user, Player) else None
 
 
 def _is_own_page(headers: Mapping[str, str]) -> bool:

@@ -11,23 +11,31 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
+from accounts import keeping, rates
 from accounts.models import Player
 
 _LINK_SALT = "accounts.guests.link"
 
 
 def create_guest() -> Player:
+    kept_until = timezone.now() + keeping.BY_TOKEN + keeping.SLACK
     for digits in itertools.count(4):
         # Each clash adds a digit, so names stay short on a small site and never run out on a large one.
         number = 10 ** (digits - 1) + secrets.randbelow(9 * 10 ** (digits - 1))
         try:
             with transaction.atomic():
                 return Player.objects.create(
-                    name=f"Guest-{number}", kind=Player.Kind.GUEST, password=make_password(None)
+                    name=f"Guest-{number}", kind=Player.Kind.GUEST, password=make_password(None), kept_until=kept_until
                 )
         except IntegrityError:
             continue
     raise AssertionError
+
+
+def guest_for(request: HttpRequest) -> Player:
+    """Raises a Refusal if the address has made too many."""
+    rates.spend("guest", rates.source_of(request))
+    return create_guest()
 
 
 def visitor(request: HttpRequest) -> Player | None:
@@ -37,18 +45,19 @@ def visitor(request: HttpRequest) -> Player | None:
     today = timezone.now().date().isoformat()
     if request.session.get("visited_on") != today:
         request.session["visited_on"] = today
-    return request.user
+    return keeping.keep(request.user, keeping.IN_A_BROWSER)
 
 
 def visitor_or_new_guest(request: HttpRequest) -> Player:
     player = visitor(request)
     if player is None:
-        player = create_guest()
+        player = guest_for(request)
         play_as(request, player)
     return player
 
 
 def play_as(request: HttpRequest, guest: Player) -> None:
+    keeping.keep(guest, keeping.IN_A_BROWSER)
     login(request, guest, backend=settings.AUTHENTICATION_BACKENDS[0])
 
 

@@ -27,7 +27,7 @@ class PlayerManager(BaseUserManager["Player"]):
 
 
 class Player(AbstractBaseUser, PermissionsMixin):
-    """Anyone who can hold a seat. A player is never deleted, as their opponents' games must stay whole."""
+    """Anyone who can hold a seat. One who has is never deleted, as their opponents' games must stay whole."""
 
     class Kind(models.TextChoices):
         MEMBER = "member"
@@ -41,6 +41,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField(default=True)
     joined_at = models.DateTimeField(default=timezone.now)
     revoked_at = models.DateTimeField(null=True, db_index=True, editable=False)
+    kept_until = models.DateTimeField(null=True, editable=False, help_text="For a guest without games.")
 
     objects = PlayerManager()
 
@@ -48,6 +49,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     class Meta:
         constraints = [models.UniqueConstraint(Lower("name"), name="player_name_unique_in_any_case")]
+        indexes = [models.Index(fields=["kept_until"], condition=models.Q(kind="guest"), name="guest_kept_until")]
 
     def note_revocation(self) -> None:
         """A session or a token has stopped working, so open sockets must show theirs again."""

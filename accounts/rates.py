@@ -2,6 +2,8 @@
 
 import math
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from ipaddress import IPv6Address, IPv6Network
 
@@ -30,12 +32,13 @@ RATES = {
     "address_game": parse("2000/minute"),
     "address_request": parse("30000/minute"),
     "socket": parse("3000/minute"),
-    "position_ms": parse("45000/minute"),  # Of processor time: one move may cost a hundred times another.
+    "position_ms": parse("50000/minute"),  # Of processor time: one move may cost a hundred times another.
     "access_code": parse("200/minute"),  # Counting only wrong codes.
 }
 
 _REDIS_PATIENCE_S = 0.5
 _REDIS_REST_S = 5
+_INSTALMENT_MS = 50
 
 
 class Limiter:
@@ -84,10 +87,28 @@ def spend(rate: str, who: object, *, cost: int = 1) -> None:
         raise Refusal("rate_limited", _too_many(wait_s), 429, retry_after_s=wait_s)
 
 
-def charge(rate: str, who: object, cost: int) -> None:
-    """For work already done, which it would save nothing to refuse."""
-    if settings.RATE_LIMITS:
-        limiter().wait_s(rate, str(who), cost)
+@contextmanager
+def metered(rate: str, who: object) -> Iterator[Callable[[], None]]:
+    """Charges the block's processor time, in milliseconds.
+
+    Long work calls what this yields between its steps, and is stopped there once the allowance is used up. Paying
+    only at the end would let any number of requests start together.
+    """
+    paid_until = time.thread_time()
+
+    def pay(least_ms: int = _INSTALMENT_MS) -> None:
+        nonlocal paid_until
+        now = time.thread_time()
+        if (owed_ms := math.ceil((now - paid_until) * 1000)) >= least_ms:
+            paid_until = now
+            spend(rate, who, cost=owed_ms)
+
+    spend(rate, who, cost=0)
+    try:
+        yield pay
+    finally:
+        with suppress(Refusal):  # It would save nothing to refuse work that is done.
+            pay(least_ms=1)
 
 
 def _too_many(wait_s: int) -> str:

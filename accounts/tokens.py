@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 
+from accounts import keeping
 from accounts.models import Player, Token
 
 
@@ -18,7 +19,8 @@ def issue_token(player: Player, label: str = "") -> str:
 
 
 def token_owner(token: str) -> Player | None:
-    return Player.objects.filter(tokens__digest=_digest(token), is_active=True).first()
+    owner = Player.objects.filter(tokens__digest=_digest(token), is_active=True).first()
+    return keeping.keep(owner, keeping.BY_TOKEN)
 
 
 def revoke_token(player: Player, token_id: int) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
-from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.encoding import escape_uri_path
 from django.utils.http import escape_leading_slashes
@@ -37,8 +37,9 @@ class GateMiddleware(MiddlewareMixin):
             access.check_code(code, request.COOKIES, request.META.get("REMOTE_ADDR", ""))
         except Refusal as refusal:
             if is_api:
-                return JsonResponse(refusal.as_json(), status=refusal.status)
-            return render(request, "gate.html", {"problem": refusal.message if code else ""}, status=refusal.status)
+                return JsonResponse(refusal.as_json(), status=refusal.status, headers=refusal.headers)
+            page = render_to_string("gate.html", {"problem": refusal.message if code else ""}, request)
+            return HttpResponse(page, status=refusal.status, headers=refusal.headers)
         return _let_in(request) if code and not is_api and access.HEADER not in request.headers else None
 
 

@@ -6,6 +6,7 @@ from typing import TypeVar, cast
 from django.core.exceptions import RequestDataTooBig
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
@@ -13,6 +14,7 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from accounts import api as accounts_api
+from accounts import rates
 from accounts.refusal import Refusal, malformed, unauthorized
 from games.bots import api as bots_api
 from games.lobby import api as lobby_api
@@ -20,11 +22,12 @@ from games.play import api as play_api
 from games.play.refusals import refusal_for, unavailable
 from games.ratings import api as ratings_api
 from games.rules import RulesError
+from hnefatafl_site.bodies import BoundedParser
 
 E = TypeVar("E", bound=Exception)
 
 # No docs page: it would load its scripts from another host.
-api = NinjaAPI(title="Hnefatafl", version="1", docs_url=None)
+api = NinjaAPI(title="Hnefatafl", version="1", docs_url=None, parser=BoundedParser())
 api.add_router("", accounts_api.router)
 api.add_router("", play_api.router)
 api.add_router("", bots_api.router)
@@ -33,18 +36,25 @@ api.add_router("", lobby_api.router)
 
 
 def refuse(refusal: Refusal) -> HttpResponse:
-    return JsonResponse(refusal.as_json(), status=refusal.status)
+    return JsonResponse(refusal.as_json(), status=refusal.status, headers=refusal.headers)
 
 
 def _handle(kind: type[E], explain: Callable[[E], Refusal]) -> None:
     api.add_exception_handler(kind, lambda request, error: refuse(explain(cast(E, error))))
 
 
+def _unreadable(error: HttpError) -> Refusal:
+    """Ninja wraps whatever its parser raises."""
+    if isinstance(error.__cause__, Refusal):
+        return error.__cause__
+    return Refusal("bad_request", _("The body must be JSON."), error.status_code)
+
+
 _handle(Refusal, lambda refusal: refusal)
 _handle(RulesError, refusal_for)
 # Each location starts with where Ninja looked and the name of the view's argument.
 _handle(ValidationError, lambda error: malformed(error.errors[0], skip=2))
-_handle(HttpError, lambda error: Refusal("bad_request", _("The body must be JSON."), error.status_code))
+_handle(HttpError, _unreadable)
 _handle(AuthenticationError, lambda error: unauthorized())
 _handle(RequestDataTooBig, lambda error: Refusal("too_large", _("The body is too large."), 413))
 _handle(OperationalError, lambda error: unavailable())
@@ -55,13 +65,29 @@ def unknown_route(request: HttpRequest) -> HttpResponse:
     return refuse(Refusal("not_found", _("There is no such route. See /api/v1/openapi.json."), 404))
 
 
-class WrongMethodMiddleware(MiddlewareMixin):
-    """Ninja answers a wrong method itself, in plain text."""
+class RefusalMiddleware(MiddlewareMixin):
+    """Refuses an address that asks too often, and completes the refusals that libraries make by themselves."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        try:
+            if request.path != "/healthz":
+                rates.spend("address_request", rates.source_of(request))
+        except Refusal as refusal:
+            if request.path.startswith("/api/"):
+                return refuse(refusal)
+            return HttpResponse(render_to_string("429.html"), status=429, headers=refusal.headers)
+        return None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.status_code == 429:
+            response.setdefault("Retry-After", "60")  # allauth does not say.
+        # Ninja answers a wrong method in plain text.
         if response.status_code != 405 or not request.path.startswith("/api/"):
             return response
         message = _("This route takes %(methods)s.") % {"methods": response["Allow"]}
         refusal = refuse(Refusal("wrong_method", message, 405))
         refusal["Allow"] = response["Allow"]
         return refusal
+
+
+WrongMethodMiddleware = RefusalMiddleware

@@ -25,7 +25,7 @@ from accounts.models import Player
 from accounts.tokens import issue_token, revoke_token
 from frontend.export import data_of
 from frontend.forms import DeletionForm, TokenForm
-from frontend.views.refusals import refusals_shown
+from frontend.views.refusals import refusals_shown, says_when_to_retry
 from games.reminders.letters import player_of_stop_key
 
 
@@ -70,6 +70,7 @@ def adopt_guest(request: HttpRequest, member: Player) -> HttpResponse:
 
 
 @for_members
+@says_when_to_retry
 def tokens(request: HttpRequest, member: Player) -> HttpResponse:
     if (revoked := request.POST.get("revoke", "")).isdecimal():
         revoke_token(member, int(revoked[:18]))

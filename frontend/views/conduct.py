@@ -14,7 +14,7 @@ from accounts.guests import visitor_or_new_guest
 from accounts.models import Player, Report
 from accounts.refusal import Refusal
 from frontend.forms import ReportForm
-from frontend.views.refusals import refusals_shown
+from frontend.views.refusals import refusals_shown, says_when_to_retry
 from games.play import chat
 from games.play.table import Table
 
@@ -42,6 +42,7 @@ def block(request: HttpRequest, name: str) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
+@says_when_to_retry
 def report(request: HttpRequest, name: str) -> HttpResponse:
     player, other = visitor_or_new_guest(request), _other_person(request, name)
     form = ReportForm(request.POST or None)

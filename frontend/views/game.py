@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import rates
 from accounts.guests import visitor, visitor_or_new_guest
 from accounts.models import Player
 from accounts.refusal import Refusal
@@ -16,7 +17,7 @@ from frontend.forms import NewGameForm
 from frontend.links import shareable_link
 from frontend.rulebook.pages import PAGES
 from frontend.views.home import render_home
-from frontend.views.refusals import refusals_shown
+from frontend.views.refusals import refusals_shown, says_when_to_retry
 from games.play import actions, presence, queries
 from games.play.messages import PlainAction
 from games.play.models import Status
@@ -27,11 +28,12 @@ from games.rules import Side
 
 
 @require_POST
+@says_when_to_retry
 def create(request: HttpRequest) -> HttpResponse:
     form = NewGameForm(request.POST)
     if form.is_valid():
         with refusals_shown(request):
-            table = actions.create_game(visitor_or_new_guest(request), form.wish())
+            table = actions.create_game(visitor_or_new_guest(request), form.wish(), rates.source_of(request))
             if "clock" in request.POST:  # Only the home page asks for every term.
                 request.session["last_terms"] = form.cleaned_data
             return redirect("game", table.game.id)

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts import rates
 from accounts.blocks import avoided_by
 from accounts.guests import visitor, visitor_or_new_guest
 from accounts.models import Player
@@ -13,7 +14,7 @@ from frontend import words
 from frontend.cards import Card
 from frontend.forms import QUICK_SEEK, ChallengeForm, SeekForm
 from frontend.rulebook.pages import PAGES
-from frontend.views.refusals import refusals_shown
+from frontend.views.refusals import refusals_shown, says_when_to_retry
 from games.lobby import actions, queries
 from games.lobby.models import Seek
 from games.play.actions import create_game
@@ -118,11 +119,13 @@ def answer(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@says_when_to_retry
 def challenge(request: HttpRequest) -> HttpResponse:
     form = ChallengeForm(request.POST or None, initial={"name": request.GET.get("name", ""), "clock": "10+5"})
     if form.is_valid():
         with refusals_shown(request):
-            return redirect("game", create_game(visitor_or_new_guest(request), form.wish()).game.id)
+            table = create_game(visitor_or_new_guest(request), form.wish(), rates.source_of(request))
+            return redirect("game", table.game.id)
     return render(
         request, "challenge.html", {"form": form, "pages": PAGES.values()}, status=400 if form.is_bound else 200
     )

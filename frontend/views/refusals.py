@@ -1,10 +1,14 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import wraps
+from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
 
 from accounts.refusal import Refusal
+
+_SHOWN = "hnefatafl.refusal"
 
 
 @contextmanager
@@ -16,3 +20,17 @@ def refusals_shown(request: HttpRequest) -> Iterator[None]:
         if refusal.status == 404:
             raise Http404 from refusal
         messages.error(request, refusal.message)
+        request.META[_SHOWN] = refusal
+
+
+def says_when_to_retry(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For a view that shows its form again after a refusal. Past a rate, that page is a 429."""
+
+    @wraps(view)
+    def telling(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        response = view(request, *args, **kwargs)
+        if (refusal := request.META.get(_SHOWN)) and refusal.status == 429:
+            response.status_code, response["Retry-After"] = 429, refusal.headers["Retry-After"]
+        return response
+
+    return telling

@@ -15,6 +15,7 @@ from games.lobby import matching, pairing, timings
 from games.lobby.lock import changing_lobby
 from games.lobby.messages import AcceptAction, CancelAction, ConfirmAction, LobbyAction, SeekAction
 from games.lobby.models import Seek, Visit
+from games.play import allowances
 from games.play.refusals import members_only, refusal_for
 from games.play.table import Table
 from games.rules import RulesError, get_variant
@@ -45,6 +46,8 @@ def seek(player: Player, wish: SeekAction) -> None:
     if wish.rated and not player.is_member:
         raise members_only()
     rates.spend("seek", player.pk)
+    # Only now: a seek that stands is honoured, so that nobody who takes it is let down.
+    allowances.check_room(player)
     is_live = any(control is None or control.is_real_time for control in controls)
     new = _new_seek(player, variants, [control and control.as_json() for control in controls], wish.rated, is_live)
     with changing_lobby():
@@ -73,6 +76,7 @@ def cancel(player: Player, seek_id: int | None = None) -> None:
 def accept(player: Player, seek_id: int) -> str | None:
     """Takes a seek on its owner's first choices, whatever the ratings. Returns the game's id, if it starts now."""
     rates.spend("seek", player.pk)
+    allowances.check_room(player)
     with changing_lobby():
         now = timezone.now()
         theirs = matching.open_seeks(now).filter(pk=seek_id).first()

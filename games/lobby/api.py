@@ -28,7 +28,7 @@ def _lobby(player: Player | None) -> LobbyJson:
     }
 
 
-@router.get("lobby", response=LobbyJson)
+@router.get("lobby", response={200: LobbyJson, **REFUSALS})
 def read_lobby(request: HttpRequest) -> LobbyJson:
     """Asking keeps a live seek open, as the socket does."""
     return _lobby(request_player(request))

@@ -4,6 +4,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from ninja import Body, Router
 
+from accounts import rates
 from accounts.authentication import PlayerAuth, PlayerRequest, request_player
 from accounts.refusal import REFUSALS
 from games.play import actions, chat, positions, presence, queries
@@ -15,7 +16,7 @@ from games.rules import VARIANTS
 router = Router(tags=["games"])
 
 
-@router.get("variants", response=list[VariantJson])
+@router.get("variants", response={200: list[VariantJson], **REFUSALS})
 def variants(request: HttpRequest) -> list[VariantJson]:
     return [{"key": v.key, "name": gettext(v.name), "sides": list(v.rules.sides)} for v in VARIANTS.values()]
 
@@ -23,12 +24,13 @@ def variants(request: HttpRequest) -> list[VariantJson]:
 @router.post("position", response={200: PositionJson, **REFUSALS})
 def position(request: HttpRequest, question: PositionQuestion) -> PositionJson:
     """The position after some moves. Nothing is stored."""
-    return positions.after_moves(question.build_rules(), question.moves or [])
+    with rates.metered("position_ms", rates.source_of(request)) as pay:
+        return positions.after_moves(question.build_rules(), question.moves or [], pay)
 
 
 @router.post("games", auth=PlayerAuth(), response={200: StateJson, **REFUSALS})
 def create_game(request: PlayerRequest, wish: NewGame) -> StateJson:
-    return queries.state_of(actions.create_game(request.auth, wish))
+    return queries.state_of(actions.create_game(request.auth, wish, rates.source_of(request)))
 
 
 @router.get("games/{game_id}", response={200: GameJson, **REFUSALS})

@@ -9,6 +9,9 @@ from accounts.refusal import Refusal, malformed
 from games.play.clock import TimeControl
 from games.rules import Rules, get_variant
 
+MOST_MOVES = 20_000  # No tafl game lasts so long, even on 19x19.
+LONGEST_POSITION = 2_000
+
 Shape = TypeVar("Shape")
 # Some languages write 600 as 600.0.
 Whole = Annotated[int, BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n)]
@@ -79,11 +82,14 @@ class Setup(Message):
     turn: str | None = None
 
     def build_rules(self) -> Rules[Any, Any]:
+        if len(self.position or "") > LONGEST_POSITION:
+            message = _("A position has at most %(most)d characters.") % {"most": LONGEST_POSITION}
+            raise Refusal("bad_position", message, 400)
         return get_variant(self.variant).rules.customise(self.rules, self.position, self.turn)
 
 
 class PositionQuestion(Setup):
-    moves: list[str] | None = None
+    moves: Annotated[list[str], Field(max_length=MOST_MOVES, fail_fast=True)] | None = None
 
 
 class ClockTerms(Message):

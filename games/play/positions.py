@@ -1,12 +1,16 @@
 """Positions as the rules see them, with no game behind them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
+
+from django.utils.translation import gettext as _
 
 from accounts.refusal import Refusal
 from games.play.refusals import game_over, refusal_for
 from games.play.shapes import MoveJson, PositionJson
 from games.rules import Chance, Choice, IllegalMove, Outcome, Rules
+
+LONGEST_MOVE = 100
 
 
 def describe(
@@ -31,6 +35,8 @@ def is_forced(turn: Choice[Any] | Chance[Any] | Outcome) -> bool:
 
 def parse_move(rules: Rules[Any, Any], state: Any, text: str) -> Any:
     """Raises a Refusal that says why the move is illegal."""
+    if len(text) > LONGEST_MOVE:
+        raise Refusal("illegal_move", _("A move has at most %(most)d characters.") % {"most": LONGEST_MOVE}, 400)
     try:
         return rules.parse_move(state, text)
     except IllegalMove as error:
@@ -42,9 +48,12 @@ def as_json(rules: Rules[Any, Any], state: Any, move: Any, *, is_throw: bool = F
     return {"side": side, "move": rules.format_move(move), "captures": list(rules.captures(state, move))}
 
 
-def after_moves(rules: Rules[Any, Any], texts: Sequence[str]) -> PositionJson:
+def after_moves(
+    rules: Rules[Any, Any], texts: Sequence[str], before_each: Callable[[], None] = lambda: None
+) -> PositionJson:
     state, last = rules.start(), None
     for number, text in enumerate(texts, start=1):
+        before_each()
         try:
             if isinstance(turn := rules.turn(state), Outcome):
                 raise game_over()

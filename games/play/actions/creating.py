@@ -13,6 +13,7 @@ from accounts import rates
 from accounts.blocks import are_apart
 from accounts.models import Player
 from accounts.refusal import Refusal
+from games.play import allowances
 from games.play.actions import recording
 from games.play.actions.deadlines import expire_if_due
 from games.play.actions.store import announce, schedule, storing, until_stored
@@ -35,7 +36,8 @@ class Terms:
     invited: Player | None = None
 
 
-def create_game(player: Player, wish: NewGame) -> Table:
+def create_game(player: Player, wish: NewGame, network: str | None = None) -> Table:
+    """`network` is where the wish came from, for that address's rate."""
     rules = wish.build_rules()
     if _is_over_from_the_start(rules):
         raise Refusal("bad_position", _("The game is already over in that position."), 400)
@@ -47,8 +49,14 @@ def create_game(player: Player, wish: NewGame) -> Table:
     terms = Terms(wish.variant, rules, control, bool(wish.rated), invited=invited)
     if wish.rated:
         _check_rateable(player, opponent, terms)
+    allowances.check_room(player)
     if invited:
+        allowances.check_challenge(player, invited)
         rates.spend("challenge", player.pk)
+    # The player's first: what they are refused must not be counted against their neighbours.
+    rates.spend("game", player.pk)
+    if network is not None:
+        rates.spend("address_game", network)
     return open_game(terms, {side: player if side == own_side else opponent for side in rules.sides})
 
 
@@ -131,6 +139,7 @@ def join_game(game_id: str, player: Player) -> Table:
             raise Refusal("game_over", _("This invitation is no longer open."))
         other = table.seats[table.other(Side(seat.side))]
         _check_welcome(table.game, other.player, player)
+        allowances.check_room(player)
         seat.player, seat.seen_at, other.opponent = player, now, player
         table.game.status, table.game.turn_started_at = Status.PLAYING, now
         opening = recording.record_opening(table)

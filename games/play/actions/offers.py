@@ -6,8 +6,9 @@ from itertools import groupby
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts import rates
 from accounts.refusal import Refusal
-from games.play import timings
+from games.play import allowances, timings
 from games.play.actions import takebacks
 from games.play.actions.creating import Terms, open_game
 from games.play.actions.endings import end
@@ -21,6 +22,8 @@ def offer(table: Table, side: Side, kind: OfferKind, now: datetime) -> None:
     game, other = table.game, table.other(side)
     if game.offer == {"kind": kind, "by": side} or (kind == "rematch" and game.rematch_id):
         return
+    if kind == "rematch":
+        _allow_rematch(table, side)
     if game.offer == {"kind": kind, "by": other}:
         _grant(table, other, kind, now)
     elif table.is_one_screen or (table.is_computer(other) and kind != "draw"):
@@ -43,6 +46,8 @@ def accept(table: Table, side: Side, kind: OfferKind, now: datetime) -> None:
         return
     if table.game.offer != {"kind": kind, "by": table.other(side)}:
         raise _no_offer()
+    if kind == "rematch":
+        _allow_rematch(table, side)
     _grant(table, table.other(side), kind, now)
 
 
@@ -56,6 +61,16 @@ def decline(table: Table, kind: OfferKind) -> None:
 
 def _no_offer() -> Refusal:
     return Refusal("no_offer", _("There is no such offer to answer."))
+
+
+def _allow_rematch(table: Table, side: Side) -> None:
+    """Asked again on accepting, as any number of offers may stand at once."""
+    player, opponent = table.player(side), table.player(table.other(side))
+    assert player is not None
+    assert opponent is not None
+    allowances.check_room(player)
+    allowances.check_opponents_room(opponent)
+    rates.spend("game", player.pk)
 
 
 def _count_draw_offer(table: Table, side: Side) -> None:

@@ -1,0 +1,110 @@
+import asyncio
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.core.cache import cache
+from django.db import connection
+from django.test import Client
+
+from accounts import blocks, guests
+from accounts.guests import create_guest
+from accounts.models import Player, Report, Token
+from games.lobby.actions import keep_present
+from hnefatafl_site import clearing
+from tests.games.lobby.test_seeks import DAYS, seek
+from tests.games.play.match import Match, member, race
+from tests.limits.asking import LOCAL_GAME, answer, post, program
+
+pytestmark = pytest.mark.django_db
+
+
+def survives(player):
+    clearing.clear_guests()
+    return Player.objects.filter(pk=player.pk).exists()
+
+
+def test_a_programs_guest_goes_with_its_token_after_a_month_unused(time):
+    client = program(guest := create_guest())
+    for _ in range(2):
+        time.passes(days=30)
+        assert survives(guest)
+        assert answer(post(client, "lobby/actions", {"type": "ping"})) == 200
+    time.passes(days=32)
+    assert not survives(guest)
+    assert not Token.objects.exists()
+    assert answer(post(client, "games", LOCAL_GAME)) == (401, "unauthorized")
+
+
+def test_a_browsers_guest_is_kept_for_a_year_after_each_visit(client, time):
+    client.post("/lobby/answer", {"cancel": 1})
+    guest = Player.objects.get(kind="guest")
+    for _ in range(2):
+        time.passes(days=364)
+        assert survives(guest)
+        assert guest.name in client.get("/guest").text
+    time.passes(days=368)
+    assert not survives(guest)
+    assert Client().get(f"/guest/link/{guests.link_key(guest)}").status_code == 404
+
+
+def test_using_a_token_does_not_shorten_a_browsers_year(client, time):
+    guest = create_guest()
+    client.post(f"/guest/link/{guests.link_key(guest)}")
+    program(guest).get("/api/v1/lobby")
+    time.passes(days=365)
+    assert survives(guest)
+
+
+TIES = {
+    "a game": lambda guest, other: Match(guest, other).act("attackers", "resign"),
+    "an invitation": lambda guest, other: Match(guest, joined=False),
+    "a seek": lambda guest, other: seek(guest, DAYS),
+    "blocking": blocks.block,
+    "blocked": lambda guest, other: blocks.block(other, guest),
+    "reporting": lambda guest, other: Report.objects.create(by=guest, about=other),
+    "reported": lambda guest, other: Report.objects.create(by=other, about=guest),
+    "an open lobby": lambda guest, other: keep_present([guest.pk]),
+}
+
+
+@pytest.mark.parametrize("tie", TIES)
+def test_a_guest_with_any_tie_stays_and_is_not_looked_at_again(time, tie):
+    guest, astrid, idle = create_guest(), member("Astrid"), create_guest()
+    time.passes(days=400)
+    TIES[tie](guest, astrid)
+    assert [survives(player) for player in (guest, astrid, idle)] == [True, True, False]
+    assert clearing.clear_guests() == 0
+
+
+def test_a_guest_who_signed_up_stays(client, time):
+    client.force_login(guest := create_guest())
+    client.post("/account/signup/", {"username": "Astrid", "password1": "a long saga"})
+    time.passes(days=1000)
+    assert survives(guest)
+
+
+def test_only_expired_sessions_and_cache_rows_go(client):
+    for age_s in (-10, 1000):
+        session = Client().session
+        session.set_expiry(age_s)
+        session.save()
+        cache.set(f"key{age_s}", "value", age_s)
+    assert (clearing.clear_sessions(), clearing.clear_cache()) == (1, 1)
+    assert Session.objects.get().pk == session.session_key
+    assert cache.get("key1000") == "value"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_servers_clear_together_in_batches(time, monkeypatch):
+    async def in_database(function):
+        return await asyncio.to_thread(lambda: (function(), connection.close())[0])
+
+    monkeypatch.setattr(clearing, "in_database", in_database)
+    monkeypatch.setattr(clearing, "BATCH", 5)
+    for _ in range(23):
+        create_guest()
+    match = Match()
+    time.passes(days=40)
+    assert clearing.clear_guests() == 5
+    race(*[lambda: asyncio.run(clearing.clear())] * 3)
+    assert set(Player.objects.filter(kind="guest")) == {seat.player for seat in match.table.seats.values()}

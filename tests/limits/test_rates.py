@@ -1,0 +1,203 @@
+import socket
+from pathlib import Path
+
+import pytest
+from django.test import Client
+
+from accounts import rates
+from accounts.guests import create_guest
+from accounts.models import Player
+from games.play import positions
+from games.play.models import Game
+from tests.games.play.match import Match, member, refused
+from tests.limits.asking import LOCAL_GAME, answer, post, program
+from tests.rig.program import Program, seated
+from tests.rig.services import Redis
+
+pytestmark = pytest.mark.django_db
+
+LIMITED = (429, "rate_limited")
+
+
+def says_to_wait(response, words="too many in a short time"):
+    return response.status_code == 429 and int(response["Retry-After"]) > 0 and words in response.text
+
+
+def test_a_school_starts_within_a_minute():
+    for _ in range(4 * 40):
+        assert Client().post("/games", LOCAL_GAME).status_code == 302
+    assert Game.objects.count() == 160
+
+
+def test_an_address_makes_only_so_many_guests(lower, settings):
+    lower("guest", 2)
+    assert answer(post(program(), "guests")) == 200
+    assert program().post("/games", LOCAL_GAME).status_code == 302
+    players = Player.objects.count()
+    response = post(program(), "guests")
+    assert answer(response) == LIMITED
+    assert 0 < response.json()["retry_after_s"] == int(response["Retry-After"]) <= 60
+    assert says_to_wait(program().post("/games", LOCAL_GAME))
+    assert says_to_wait(program().post("/challenge", {"variant": "tablut", "name": "Master"}))
+    assert "too many in a short time" in program().post("/lobby/quick", follow=True).text
+    assert Player.objects.count() == players
+    assert answer(post(program(address="192.0.2.2"), "guests")) == 200
+    settings.RATE_LIMITS = False
+    assert answer(post(program(), "guests")) == 200
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "together"),
+    [
+        ("2001:db8:0:1::1", "2001:DB8:0:1:ffff::2", True),
+        ("2001:db8:0:1::1", "2001:db8:0:2::1", False),
+        ("fe80::1%eth0", "fe80::2", True),
+        ("::ffff:192.0.2.1", "192.0.2.1", True),
+        ("::ffff:192.0.2.1", "::ffff:192.0.2.2", False),
+        ("", "", True),
+    ],
+)
+def test_addresses_are_counted_by_network(lower, first, second, together):
+    lower("guest", 1)
+    assert answer(post(program(address=first), "guests")) == 200
+    assert answer(post(program(address=second), "guests")) == (LIMITED if together else 200)
+
+
+def test_games_are_counted_for_the_player_and_then_the_address(lower):
+    lower("game", 2)
+    lower("address_game", 3)
+    hasty, neighbour = program(create_guest()), program(create_guest())
+    assert [answer(post(hasty, "games", LOCAL_GAME)) for _ in range(4)] == [200, 200, LIMITED, LIMITED]
+    assert [answer(post(neighbour, "games", LOCAL_GAME)) for _ in range(2)] == [200, LIMITED]
+    assert says_to_wait(program().post("/games", LOCAL_GAME))
+    assert Game.objects.count() == 3
+
+
+def test_a_rematch_counts_as_a_game(lower):
+    lower("game", 1)
+    match = Match(opponent="local")
+    match.act("attackers", "resign")
+    with match.refuses("rate_limited"):
+        match.act("attackers", "offer", kind="rematch")
+
+
+def test_a_players_requests_are_counted_wherever_they_come_from(lower):
+    lower("request", 2)
+    player = create_guest()
+    answers = [answer(program(player, f"192.0.2.{n}").get("/api/v1/lobby")) for n in range(3)]
+    assert answers == [200, 200, LIMITED]
+    assert says_to_wait(post(program(player), "games", LOCAL_GAME))
+    assert answer(program(create_guest()).get("/api/v1/lobby")) == 200
+
+
+def test_an_addresss_requests_are_counted_but_not_its_health_checks(lower):
+    lower("address_request", 2)
+    client = program()
+    assert [client.get(path).status_code for path in ("/api/v1/variants", "/story")] == [200, 200]
+    assert says_to_wait(client.get("/api/v1/variants"))
+    assert says_to_wait(client.get("/story"), "Wait a minute")
+    assert client.get("/healthz").status_code != 429
+
+
+def test_positions_are_paid_for_in_processor_time(lower, monkeypatch):
+    # Every move takes a second.
+    played, parse_move = [], positions.parse_move
+    monkeypatch.setattr(positions, "parse_move", lambda *args: played.append(1) or parse_move(*args))
+    monkeypatch.setattr(rates.time, "thread_time", lambda: len(played))
+    lower("position_ms", 2500)
+
+    def ask(*moves):
+        return answer(post(program(), "position", {"variant": "brandubh", "moves": moves}))
+
+    assert ask("nonsense") == (400, "illegal_move")
+    assert ask("d2-e2", "d3-c3", "e2-d2", "c3-d3") == LIMITED
+    assert ask("d2-e2") == LIMITED
+    assert len(played) == 3
+
+
+@pytest.mark.parametrize(
+    ("rate", "path", "field"), [("report", "/players/Bjorn/report", "text"), ("token", "/account/tokens", "label")]
+)
+def test_a_refused_form_keeps_what_was_typed(lower, client, rate, path, field):
+    lower(rate, 1)
+    member("Bjorn")
+    client.force_login(member("Astrid"))
+    assert client.post(path, {field: "First"}).status_code < 400
+    response = client.post(path, {field: "Second thoughts"})
+    assert says_to_wait(response)
+    assert "Second thoughts" in response.text
+
+
+def test_wrong_access_codes_say_when_to_try_again(lower, settings):
+    lower("access_code", 1)
+    settings.ACCESS_CODE = "raven"
+    assert program(address="2001:db8::1").get("/?code=crow").status_code == 403
+    for path in ("/?code=rook", "/api/v1/variants?code=rook"):
+        assert says_to_wait(program(address="2001:db8::2").get(path))
+
+
+def test_allauths_limits_say_when_to_try_again(client, settings):
+    settings.ACCOUNT_RATE_LIMITS = {"signup": "1/m/ip"}
+    client.post("/account/signup/")
+    assert says_to_wait(client.post("/account/signup/"), "Wait a minute")
+
+
+def test_a_move_is_not_counted(monkeypatch):
+    match = Match()
+    monkeypatch.setattr(rates, "limiter", None)
+    assert match.play("d2-e2").state["ply"] == 1
+
+
+def test_a_hung_redis_is_asked_once_and_then_left_alone(settings):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        settings.REDIS_URL = f"redis://127.0.0.1:{silent.getsockname()[1]}/0"
+        for _ in range(50):
+            rates.spend("report", 1)
+        silent.setblocking(False)
+        silent.accept()[0].close()
+        with pytest.raises(BlockingIOError):
+            silent.accept()
+
+
+def test_counting_resumes_when_redis_is_back(settings, lower, monkeypatch):
+    monkeypatch.setattr(rates, "_REDIS_REST_S", 0)
+    lower("chat", 1)
+    redis = Redis()
+    settings.REDIS_URL = redis.url
+    try:
+        rates.spend("chat", 1)
+        redis.stop()
+        rates.spend("chat", 1)
+        redis.start()
+        rates.spend("chat", 1)
+        with refused("rate_limited"):
+            rates.spend("chat", 1)
+    finally:
+        redis.close()
+
+
+@pytest.mark.server
+def test_two_servers_share_a_players_and_an_addresss_allowance(new_site, postgres):
+    site = new_site(postgres)
+    first, second = site.serve(), site.serve()
+    game_id, here, _ = seated(first, second)
+    for _ in range(rates.RATES["chat"].amount):
+        here.act(game_id, "chat", text="Hello")
+    there = Program(second, here.token)
+    with there.watch(game_id) as line:
+        line.send("chat", text="Hello")
+        assert line.until("refused", code="rate_limited")["retry_after_s"] > 0
+        line.send("move", move="d2-e2", turn_id=0)
+        line.until(ply=1)
+
+    # Two guests are made already, and all but one of the rest are counted from here.
+    rest = rates.RATES["guest"].amount - 3
+    assert rates.Limiter(site.redis.url).wait_s("guest", "127.0.0.1", rest) == 0
+    assert [player.http.post("guests").status_code for player in (here, there, here)] == [200, 429, 429]
+
+
+def test_the_docs_give_every_rate():
+    table = (Path(__file__).parents[2] / "docs/limits.md").read_text()
+    for name, rate in rates.RATES.items():
+        amount = f"{rate.amount // 1000} s" if name.endswith("_ms") else f"{rate.amount:,}"
+        assert f"| {amount} {'an hour' if rate.get_expiry() == 3600 else 'a minute'} |" in table, name
