@@ -56,6 +56,12 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             return redirect(f"{reverse('adopt-guest')}?{urlencode({'next': response['Location']})}")
         return response
 
+    def is_safe_url(self, url: str) -> bool:
+        try:
+            return bool(super().is_safe_url(url))
+        except ValueError:  # allauth parses it unguarded, and anyone can write a `next` that is no address.
+            return False
+
     def get_reset_password_from_key_url(self, key: str) -> str:
         return mail_link(urlsplit(super().get_reset_password_from_key_url(key)).path)
 

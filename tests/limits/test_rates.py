@@ -2,7 +2,6 @@ import socket
 from pathlib import Path
 
 import pytest
-from django.test import Client
 
 from accounts import rates
 from accounts.guests import create_guest
@@ -23,10 +22,11 @@ def says_to_wait(response, words="too many in a short time"):
     return response.status_code == 429 and int(response["Retry-After"]) > 0 and words in response.text
 
 
-def test_a_school_starts_within_a_minute():
+def test_a_school_starts_within_a_minute(client):
     for _ in range(4 * 40):
-        assert Client().post("/games", LOCAL_GAME).status_code == 302
-    assert Game.objects.count() == 160
+        client.cookies.clear()
+        assert client.post("/games", LOCAL_GAME).status_code == 302
+    assert Player.objects.filter(kind="guest").count() == Game.objects.count() == 160
 
 
 def test_an_address_makes_only_so_many_guests(lower, settings):

@@ -1,0 +1,72 @@
+import json
+
+import pytest
+import schemathesis
+from hypothesis import given
+from hypothesis import strategies as st
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi.checks import response_schema_conformance
+
+from games.rules import VARIANTS
+from hnefatafl_site.api import api
+from tests.fuzz import odd, valid
+from tests.rig.waiting import PATIENCE_S
+
+pytestmark = pytest.mark.server
+
+ROUTES = [(method, path) for path, methods in api.get_openapi_schema()["paths"].items() for method in methods]
+
+
+@pytest.mark.parametrize(("method", "path"), ROUTES)
+def test_what_the_schema_suggests_gets_an_answer_that_it_describes(club, method, path):
+    operation = schemathesis.openapi.from_dict(club.astrid.get("openapi.json"))[path][method]
+    real = {
+        "game_id": [club.game()["id"], club.astrid.create(), club.bjorn.create()] if "{game_id}" in path else [],
+        "name": ["Astrid", "bjorn", "Master"],
+        "opponent": ["friend", "local", "master", "Bjorn"],
+        "variant": list(VARIANTS),
+    }
+
+    @odd.tries(20)
+    @given(st.one_of([operation.as_strategy(mode) for mode in schemathesis.GenerationMode]), st.data())
+    def answers(case, data):
+        for part in (case.path_parameters, case.query, case.body):
+            for name in [name for name in real if isinstance(part, dict) and name in part]:
+                if data.draw(st.integers(0, 3)):
+                    part[name] = data.draw(st.sampled_from(real[name]))
+        headers = {"Authorization": f"Bearer {club.astrid.token}"} if data.draw(st.integers(0, 7)) else {}
+        checks = [not_a_server_error, response_schema_conformance]
+        case.call_and_validate(
+            base_url=club.server.url, headers=headers, checks=checks, proxies={"http": ""}, timeout=PATIENCE_S
+        )
+
+    answers()
+
+
+def check(player, route, body):
+    response = player.http.post(route, content=json.dumps(body))
+    assert response.status_code < 500, body
+    assert response.status_code == 200 or response.json().keys() >= {"code", "message"}
+
+
+@pytest.mark.parametrize(
+    ("route", "bodies"),
+    [("position", valid.QUESTIONS), ("games", valid.NEW_GAMES), ("lobby/actions", valid.LOBBY_ACTIONS)],
+)
+@odd.tries(80)
+@given(data=st.data())
+def test_a_nearly_valid_body_is_answered(club, route, bodies, data):
+    check(club.astrid, route, data.draw(st.sampled_from(bodies).flatmap(odd.spoilt)))
+
+
+def test_a_nearly_valid_action_is_answered(club):
+    states = {variant: club.game(variant) for variant in valid.FAMILIES}
+
+    @odd.tries(80)
+    @given(st.sampled_from(valid.FAMILIES), st.integers(0, 99), st.data())
+    def answers(variant, index, data):
+        state = states[variant]
+        actions = valid.game_actions(state)
+        check(club.astrid, f"games/{state['id']}/actions", data.draw(odd.spoilt(actions[index % len(actions)])))
+
+    answers()

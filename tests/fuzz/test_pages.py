@@ -1,0 +1,95 @@
+"""Odd values in the pages' forms, query strings and paths. The client raises whatever a view does."""
+
+from urllib.parse import quote, quote_plus
+
+import pytest
+from django.test import Client
+
+from tests.fuzz import odd
+from tests.games.play.match import Match, member, won
+
+pytestmark = pytest.mark.django_db
+
+TERMS = {"variant": "tablut", "side": "attackers", "clock": "10+5", "rated": ""}
+SIGN_IN = {"password": "a long saga", "next": "/"}
+FORMS = {
+    "/games": TERMS | {"opponent": "computer", "level": "master"},
+    "/challenge": TERMS | {"name": "Bjorn"},
+    "/lobby/seek": {"variants": "tablut", "clocks": "3d", "rated": "no"},
+    "/lobby/quick": {"variant": "tablut", "clock": "3d"},
+    "/lobby/answer": {"accept": "1"},
+    "/lobby/answer?": {"cancel": "1"},
+    "/players/Bjorn/report": {"text": "Rude"},
+    "/account/tokens": {"label": "Bot", "revoke": ""},
+    "/account/delete": {"password": "wrong"},
+    "/account/login/": {"login": "Bjorn"} | SIGN_IN,
+    "/account/signup/": {"username": "Cnut", "password1": "a long saga", "next": "/"},
+    "/account/password/change/": {"oldpassword": "wrong", "password1": "a", "password2": "a"},
+}
+QUERIES = {
+    "/players/Bjorn": ["variant", "side", "result", "opponent", "cursor"],
+    "/api/v1/players/Bjorn/games": ["variant", "opponent", "cursor"],
+    "/leaderboards": ["variant"],
+    "/challenge": ["name"],
+    "/account/adopt": ["next"],
+    "/account/login/": ["next"],
+    "/account/signup/": ["next", "email"],
+    "/admin/login/": ["next"],
+}
+PATHS = [
+    *["/games/{}", "/games/{}/join", "/games/{}/cancel", "/players/{}", "/players/{}/block", "/players/{}/report"],
+    *["/rules/{}", "/guest/link/{}", "/guest/link/1.{}", "/reminders/stop/{}", "/account/confirm-email/{}/"],
+    *["/static/{}", "/api/v1/games/{}", "/api/v1/players/{}", "/api/v1/leaderboards/{}"],
+]
+ODD = [text.encode(errors="surrogatepass") for text in [*odd.TEXTS, "9" * 5000]]
+
+
+@pytest.fixture
+def astrid(settings):
+    settings.RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS = False
+    won(player := member("Astrid"), member("Bjorn", "a long saga"))
+    return player
+
+
+def browser(player):
+    client = Client()
+    client.force_login(player)
+    return client
+
+
+def submit(client, path, fields):
+    body = "&".join(f"{name}={quote_plus(value)}" for name, value in fields.items())
+    return client.post(path, body, content_type="application/x-www-form-urlencoded")
+
+
+@pytest.mark.parametrize("path", FORMS)
+def test_a_form_survives_any_value_in_any_field(astrid, path):
+    client = browser(astrid)
+    for index, name in enumerate(FORMS[path]):
+        # A quick run deals the values out among the fields.
+        for value in ODD if odd.EFFORT > 1 else ODD[index :: len(FORMS[path])]:
+            if path in ("/account/login/", "/account/signup/"):
+                client.cookies.clear()
+            assert submit(client, path, FORMS[path] | {name: value}).status_code < 500, (name, value)
+
+
+@pytest.mark.parametrize("path", QUERIES)
+def test_a_page_survives_any_query(astrid, path):
+    client = browser(astrid)
+    for name in QUERIES[path]:
+        for value in ODD:
+            assert client.get(f"{path}?{name}={quote_plus(value)}").status_code < 500, (name, value)
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_a_page_survives_any_path(astrid, path):
+    client = browser(astrid)
+    for value in ODD:
+        for send in (client.get, client.post):
+            assert send(path.format(quote(value, safe=""))).status_code < 500, value
+
+
+def test_a_report_survives_any_game(astrid):
+    client = browser(astrid)
+    for value in [*ODD, Match().id]:
+        assert submit(client, f"/players/Bjorn/report?game={quote_plus(value)}", {"text": "Rude"}).status_code == 302
