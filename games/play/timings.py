@@ -34,3 +34,6 @@ TURNS_BETWEEN_DRAW_OFFERS = 20
 
 # Every server beats once a second, so a longer silence means that none was running.
 DOWN_AFTER = timedelta(seconds=2.5)
+# A server that knows of an outage forgives a shorter silence too. Many servers beat more often than this between them,
+# which spares a large site from rewriting its games for each one that starts.
+SHORTEST_OUTAGE = timedelta(seconds=0.25)
