@@ -7,8 +7,11 @@ import signal
 import socket
 import subprocess
 import tempfile
+import time
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import psycopg
 import redis
 
@@ -32,13 +35,24 @@ def find_program(names, packages, folders=()):
     raise MissingProgram(f"{names[0]} is missing: install it with {packages}")
 
 
+def _has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
 class Postgres:
-    def __init__(self):
+    """Unless `durable`, it does not wait for the disk, which only a crash of the whole machine would show."""
+
+    def __init__(self, *, durable=False):
+        self._fsync = f"fsync={'on' if durable else 'off'}"
         debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
         initdb = find_program(["initdb"], "`apt install postgresql` or `brew install postgresql`", debian)
         self._bin = Path(initdb).resolve().parent
         self._folder = tempfile.mkdtemp(prefix="hnefatafl-postgres-")
         self._numbers = itertools.count()
+        self._frozen = []
         self.port = free_port()
         # Postgres refuses to run as root.
         self._as = {"cwd": self._folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
@@ -59,20 +73,49 @@ class Postgres:
         return self.url(name)
 
     def start(self):
-        options = ["-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-c", "fsync=off", "-c", "max_connections=200"]
+        options = ["-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-c", self._fsync, "-c", "max_connections=200"]
+        self.last_down_at = time.time()
         self.process = subprocess.Popen([self._bin / "postgres", "-D", "data", *options], **self._as)
         until(self._answers)
 
     def _answers(self):
+        asked_at = time.time()
         try:
             psycopg.connect(self.url()).close()
         except psycopg.OperationalError:
+            self.last_down_at = asked_at
             return False
         return True
 
     def stop(self):
+        self.thaw()
         self.process.send_signal(signal.SIGINT)
         self.process.wait()
+
+    def freeze(self):
+        """It hangs: connections stay open, and nothing answers."""
+        postmaster = psutil.Process(self.process.pid)
+        postmaster.suspend()  # First, so that it starts no more.
+        until(lambda: postmaster.status() == psutil.STATUS_STOPPED)
+        self._frozen = [*postmaster.children(), postmaster]
+        self._signal_frozen(signal.SIGSTOP)
+
+    def thaw(self):
+        self._signal_frozen(signal.SIGCONT)
+        self._frozen = []
+
+    def crash(self):
+        """Every process dies at once, so the next start recovers from the log. What the kernel holds survives."""
+        self.freeze()
+        self._signal_frozen(signal.SIGKILL)
+        self.process.wait()
+        until(lambda: all(map(_has_ended, self._frozen)))
+        self._frozen = []
+
+    def _signal_frozen(self, number):
+        for process in self._frozen:
+            with suppress(psutil.NoSuchProcess):
+                process.send_signal(number)
 
     def close(self):
         self.stop()

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 import platformdirs
@@ -34,6 +35,7 @@ class Site:
             self.environment |= {"DATABASE_URL": postgres.new_database(), "REDIS_URL": self.redis.url}
         self.environment |= variables
         self.servers = []
+        self.workers = []
         if warm_engine:
             shared = platformdirs.user_cache_path("hnefatafl") / "test-sites"
             shared.mkdir(parents=True, exist_ok=True)
@@ -43,8 +45,8 @@ class Site:
         return self
 
     def __exit__(self, *exception):
-        for server in self.servers:
-            server.kill()
+        for process in (*self.servers, *self.workers):
+            process.kill()
         if self.redis:
             self.redis.close()
         self._folder.cleanup()
@@ -54,6 +56,12 @@ class Site:
         self.servers.append(server)
         server.start()
         return server
+
+    def add_worker(self):
+        worker = Worker(self)
+        self.workers.append(worker)
+        worker.start()
+        return worker
 
     def run(self, *arguments, **variables):
         environment = self.environment | variables
@@ -78,6 +86,29 @@ class Site:
         )
 
 
+class Worker:
+    """One that is no server's child."""
+
+    def __init__(self, site):
+        self.site = site
+        self._log = site.folder / f"worker-{len(site.workers)}.log"
+
+    @property
+    def whole_log(self):
+        return self._log.read_text()
+
+    def start(self):
+        site = self.site
+        with self._log.open("a") as log:
+            self.process = subprocess.Popen(
+                [*site.command, "worker"], env=site.environment, cwd=site.folder, stdout=log, stderr=log
+            )
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+
 class Server:
     def __init__(self, site, arguments):
         self.site = site
@@ -85,22 +116,43 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self._command = [*site.command, "serve", "--port", str(self.port), *arguments]
         self._log = site.folder / f"serve-{self.port}.log"
+        self._earlier_logs = ""
 
     @property
     def log(self):
         return self._log.read_text()
 
+    @property
+    def whole_log(self):
+        """Of every start, where `log` is of the last."""
+        return self._earlier_logs + self.log
+
     def start(self):
+        if self._log.exists():
+            self._earlier_logs += self.log
+        self.last_down_at = time.time()
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
                 self._command, env=self.site.environment, cwd=self.site.folder, stdout=log, stderr=log
             )
-        until(lambda: self.url in self.log or self.process.poll() is not None, 60)
+        until(lambda: self._listens() or self.process.poll() is not None, 60)
         assert self.process.poll() is None, self.log
+
+    def _listens(self):
+        asked_at = time.time()
+        if self.url in self.log:
+            return True
+        self.last_down_at = asked_at
+        return False
 
     def workers(self):
         children = psutil.Process(self.process.pid).children()
         return [child for child in children if child.status() != psutil.STATUS_ZOMBIE]
+
+    def stop(self):
+        """As a deploy does."""
+        self.process.terminate()
+        self.process.wait(60)
 
     def kill(self):
         self.process.kill()
