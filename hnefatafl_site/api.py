@@ -88,6 +88,3 @@ class RefusalMiddleware(MiddlewareMixin):
         refusal = refuse(Refusal("wrong_method", message, 405))
         refusal["Allow"] = response["Allow"]
         return refusal
-
-
-WrongMethodMiddleware = RefusalMiddleware

@@ -58,7 +58,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "frontend.gate.GateMiddleware",
-    "hnefatafl_site.api.WrongMethodMiddleware",
+    "hnefatafl_site.api.RefusalMiddleware",
 ]
 ROOT_URLCONF = "hnefatafl_site.urls"
 ASGI_APPLICATION = "hnefatafl_site.asgi.application"

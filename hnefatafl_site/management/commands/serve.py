@@ -16,7 +16,7 @@ from games.play import downtime
 from games.play.live import jobs
 from games.play.live.repeating import every
 from games.reminders import letters
-from hnefatafl_site import environment, health, startup
+from hnefatafl_site import clearing, environment, health, startup
 from hnefatafl_site.workers import Workers
 
 
@@ -89,4 +89,6 @@ def _tune_process() -> None:
 
 
 async def _run_jobs(workers: Workers) -> None:
-    await asyncio.gather(jobs.run(), Driver().run(), hall.run(), letters.run(), every(2, workers.replace_dead))
+    await asyncio.gather(
+        jobs.run(), Driver().run(), hall.run(), letters.run(), clearing.run(), every(2, workers.replace_dead)
+    )

@@ -19,7 +19,7 @@ def main():
     names = parser.parse_args().only or PARTS
     resource.setrlimit(resource.RLIMIT_NOFILE, (10_000, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     gc.disable()  # A pause here would be counted as the server's.
-    with closing(Postgres()) as postgres:
+    with closing(Postgres(durable=True)) as postgres:
         for name in names:
             asyncio.run(PARTS[name](postgres))
     sys.exit(f"Missed: {'; '.join(gauges.missed)}" if gauges.missed else 0)

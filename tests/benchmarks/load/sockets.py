@@ -3,6 +3,7 @@
 import asyncio
 import multiprocessing
 import time
+from contextlib import asynccontextmanager
 
 import redis
 
@@ -25,7 +26,7 @@ async def crowd(postgres):
         games = live_games(site, SOCKETS // 2)
         services, pongs = [postgres, site.redis], multiprocessing.get_context("spawn").RawValue("q")
         empty, crowded = Sample([server]), Sample([server])
-        async with seated([server], live_games(site, GAMES)) as pairs:
+        async with seated([server], live_games(site, GAMES)) as pairs, _in_the_lobby(server):
             await play_flat_out(pairs, 4)
             await empty.play(pairs, MOVES_A_SECOND, SPELL_S)
             before_kb, idle = memory_kb(server), await _cores_used([server], services)
@@ -52,6 +53,13 @@ async def crowd(postgres):
     print(f"  1,000 silent sockets: {server_ms:.1f} ms a second (Postgres and Redis {services_ms:.1f})")
     check("KB a socket", socket_kb, 50)
     check("p99 with the crowd, to the empty server's", crowded.delay_ms(99) / empty.delay_ms(99), 3)
+
+
+@asynccontextmanager
+async def _in_the_lobby(server):
+    """One visitor is enough to make the server read the whole lobby every second."""
+    with Program(server).lobby():
+        yield
 
 
 async def _cores_used(servers, services, seconds=10):
