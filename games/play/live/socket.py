@@ -112,7 +112,7 @@ class Socket(AsyncWebsocketConsumer):
         try:
             if not self._frames.take():
                 await asyncio.sleep(_FLOOD_PAUSE_S)
-                raise Refusal("rate_limited", _("That is too many messages at once. Send fewer."), 429)
+                raise Refusal("rate_limited", _("That is too many messages at once. Send fewer."), 429, retry_after_s=1)
             if text_data is None:
                 raise Refusal("bad_request", _("Send JSON in a text frame."), 400)
             await self.handle(text_data)

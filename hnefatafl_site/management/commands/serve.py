@@ -78,7 +78,7 @@ class Command(BaseCommand):
 
 def _tune_process() -> None:
     gc.freeze()  # What is loaded by now stays, and would only lengthen every collection.
-    sys.setswitchinterval(0.0005)  # A move waits for the GIL several times, behind any page being rendered.
+    sys.setswitchinterval(0.001)  # A move waits for the GIL several times, behind any page being rendered.
     if sys.platform != "win32":
         import resource
 

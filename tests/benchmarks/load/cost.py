@@ -25,19 +25,27 @@ async def _alternate(rivals):
             await sample.play(pairs, MOVES_A_SECOND, SPELL_S)
 
 
-async def _rival(stack, site, servers, services, games=GAMES):
-    pairs = await stack.enter_async_context(seated(servers, live_games(site, games)))
-    return pairs, Sample(servers, services)
+def _set_up(site, servers, services, games=GAMES):
+    return live_games(site, games), Sample(servers, services)
+
+
+async def _seat(stack, set_ups):
+    """Only once all are set up: a socket whose process is busy with that would be taken for dead."""
+    return {
+        name: (await stack.enter_async_context(seated(sample.servers, games)), sample)
+        for name, (games, sample) in set_ups.items()
+    }
 
 
 async def cost(postgres):
     async with AsyncExitStack() as stack:
         one, two, embedded = (stack.enter_context(unlimited_site(parts)) for parts in (postgres, postgres, None))
-        rivals = {
-            "One server": await _rival(stack, one, [one.serve()], [postgres, one.redis]),
-            "Players on two servers": await _rival(stack, two, [two.serve(), two.serve()], [postgres, two.redis]),
-            "Embedded": await _rival(stack, embedded, [embedded.serve()], []),
+        set_ups = {
+            "One server": _set_up(one, [one.serve()], [postgres, one.redis]),
+            "Players on two servers": _set_up(two, [two.serve(), two.serve()], [postgres, two.redis]),
+            "Embedded": _set_up(embedded, [embedded.serve()], []),
         }
+        rivals = await _seat(stack, set_ups)
         pairs = rivals["One server"][0]
         await play_flat_out(pairs[:SCRIPTS], 60)
         message_bytes = round(mean(size for pair in pairs for size in pair.state_bytes))
@@ -53,12 +61,13 @@ async def cost(postgres):
 
 async def growth(postgres):
     async with AsyncExitStack() as stack:
-        rivals = {}
+        set_ups = {}
         for live, stored in ((100, 10_000), (1_000, 10_000), (100, 100_000)):
             site = stack.enter_context(unlimited_site(postgres))
             server = site.serve()
             site.shell(f"from {__package__} import seeding; seeding.store_games({stored})")
-            rivals[live, stored] = await _rival(stack, site, [server], [postgres, site.redis], live)
+            set_ups[live, stored] = _set_up(site, [server], [postgres, site.redis], live)
+        rivals = await _seat(stack, set_ups)
         await _alternate(rivals)
         print(f"More games, at {MOVES_A_SECOND} moves a second")
         for (live, stored), (_, sample) in rivals.items():
