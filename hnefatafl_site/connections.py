@@ -74,6 +74,14 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         if self.state == self.STATE_OPEN:
             super().serverSend(content, binary)
 
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:  # noqa: N802
+        # Twisted would first ask the system when it may write, which takes two more calls and a turn of the loop.
+        if self.state == self.STATE_OPEN and self.transport not in reactor.getWriters():
+            sent = self.transport.writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data
+        if data:
+            super().sendData(data, sync, chopsize)
+
     def _read_on_when_answered(self) -> None:
         if self.application_queue.empty() or self.state != self.STATE_OPEN:
             self._is_holding_back = False

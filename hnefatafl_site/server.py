@@ -15,11 +15,13 @@ from games.play.live.database import in_database
 from games.play.live.pushes import pushes
 from games.play.live.repeating import attempt
 from games.play.live.socket import send_everyone_away
+from hnefatafl_site import garbage
 from hnefatafl_site.asgi import application
 from hnefatafl_site.connections import MAX_FRAME_BYTES, BoundedRequest, BoundedSocket
 
 _BACKLOG = 2048  # After a deploy, everyone comes back at once.
 _FINISH_WITHIN_S, _LAST_WORDS_S = 7, 1
+_CHECK_EVERY_S, _CHECKS_AT_ONCE = 4, 40
 
 
 class SiteServer(Server):  # type: ignore[misc]
@@ -31,9 +33,12 @@ class SiteServer(Server):  # type: ignore[misc]
             endpoints=[f"{endpoint}:backlog={_BACKLOG}" for endpoint in build_endpoint_description_strings(host, port)],
             websocket_max_message_size=MAX_FRAME_BYTES,
             websocket_max_frame_size=MAX_FRAME_BYTES,
+            ping_interval=30,
+            ping_timeout=20,
             ready_callable=self._ready,
         )
         self._run_jobs, self._on_ready = jobs, on_ready
+        self._unchecked: list[Any] = []
 
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
@@ -50,7 +55,17 @@ class SiteServer(Server):  # type: ignore[misc]
         self.http_factory.buildProtocol, self.ws_factory.protocol = build_bounded_channel, BoundedSocket
         loop = asyncio.get_event_loop()
         self._pushes, self._jobs = loop.create_task(pushes.run()), loop.create_task(self._run_jobs())
+        self._collector = loop.create_task(garbage.collect(self.connections))
         self._on_ready(self._port.getHost().port)
+
+    def timeout_checker(self) -> None:
+        """daphne would check every connection in one go, and ping thousands of silent ones while moves wait."""
+        for _ in range(min(_CHECKS_AT_ONCE, len(self._unchecked))):
+            if (connection := self._unchecked.pop()) in self.connections:
+                connection.check_timeouts()
+        pause_s = _CHECK_EVERY_S * _CHECKS_AT_ONCE / max(len(self.connections), _CHECKS_AT_ONCE)
+        self._unchecked = self._unchecked or list(self.connections)
+        asyncio.get_event_loop().call_later(pause_s, self.timeout_checker)
 
     def kill_all_applications(self) -> "Deferred[None]":
         """daphne calls it on SIGTERM and Ctrl-C, and would drop every connection in the middle of its work."""
@@ -63,7 +78,7 @@ class SiteServer(Server):  # type: ignore[misc]
         await asyncio.gather(send_everyone_away(), _within(_LAST_WORDS_S, partial(in_database, downtime.pulse.beat)))
         await _within(_FINISH_WITHIN_S, self._finish_connections)
         await _within(_LAST_WORDS_S, pushes.flush)
-        for task in (self._pushes, *self._unfinished()):
+        for task in (self._pushes, self._collector, *self._unfinished()):
             task.cancel()
 
     def _unfinished(self) -> "list[asyncio.Task[None]]":

@@ -1,6 +1,8 @@
 """Answers the queue's searches, one at a time."""
 
 import logging
+import os
+import sys
 import threading
 import time
 from contextlib import suppress
@@ -53,6 +55,7 @@ class Worker:
         from games.engine.player import warm_up
 
         warm_up()
+        _give_way()
         self._status = "ready"
         self._report()
         while True:
@@ -83,3 +86,10 @@ class Worker:
     def _report(self) -> None:
         with suppress(*_QUEUE_ERRORS):
             self._queue.report(self._status)
+
+
+def _give_way() -> None:
+    """Linux counts a core that runs only a niced process as busy, and crowds the servers onto the others."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))

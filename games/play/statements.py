@@ -100,10 +100,17 @@ def _values(row: Model, fields: Fields, database: BaseDatabaseWrapper) -> list[A
     return [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
 
 
+def read_versions(game_ids: Collection[str]) -> list[tuple[str, int]]:
+    database = connections[DEFAULT_DB_ALIAS]
+    among, ids = _among(game_ids, database)
+    with database.cursor() as cursor:
+        cursor.execute(f"SELECT id, version FROM {_GAME} WHERE id {among}", [ids])
+        return list(cursor.fetchall())
+
+
 class SeatGlance(NamedTuple):
     id: int
     game_id: str
-    version: int
     side: str
     player_id: int | None
     is_present: bool | None
@@ -112,13 +119,16 @@ class SeatGlance(NamedTuple):
 
 def glance_at_seats(game_ids: Collection[str], present_since: datetime, renewed_since: datetime) -> list[SeatGlance]:
     database = connections[DEFAULT_DB_ALIAS]
-    times = [database.ops.adapt_datetimefield_value(since) for since in (present_since, renewed_since)]
     among, ids = _among(game_ids, database)
     with database.cursor() as cursor:
         cursor.execute(
-            f"SELECT {_SEAT}.id, game_id, version, side, player_id, kind = %s OR seen_at > %s, seen_at > %s "
-            f"FROM {_SEATED} WHERE game_id {among}",
-            [Player.Kind.COMPUTER.value, *times, ids],
+            f"SELECT {_SEAT}.id, game_id, side, player_id, kind = %s OR seen_at > %s, seen_at > %s "
+            f"FROM {_SEAT} LEFT JOIN {_PLAYER} ON {_PLAYER}.id = player_id WHERE game_id {among}",
+            [
+                Player.Kind.COMPUTER.value,
+                *map(database.ops.adapt_datetimefield_value, (present_since, renewed_since)),
+                ids,
+            ],
         )
         return list(map(SeatGlance._make, cursor.fetchall()))
 

@@ -37,6 +37,10 @@ class FrameAllowance:
     def __init__(self) -> None:
         self._frames, self._counted_at = float(FRAMES_AT_ONCE), time.monotonic()
 
+    @property
+    def is_in_burst(self) -> bool:
+        return self._frames < FRAMES_AT_ONCE - 2
+
     def take(self) -> bool:
         now = time.monotonic()
         self._frames = min(self._frames + (now - self._counted_at) * FRAMES_A_SECOND, FRAMES_AT_ONCE)

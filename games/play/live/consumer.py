@@ -51,13 +51,13 @@ class GameConsumer(Socket):
         return read_room(table)
 
     async def handle(self, frame: str) -> None:
-        arrived_at = timezone.now()
         room, action = self.room, parse_action(frame)
         if room is None or room.version < 0:
             raise unknown_game()
         if isinstance(action, Ping):
             self._pong(room, action)
             return
+        arrived_at = timezone.now()
         sent_version = room.sockets[self]
         try:
             last = room.take_table()

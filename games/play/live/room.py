@@ -40,6 +40,7 @@ class Room:
         self.version = -1
         self.present: dict[Side, bool] = {}
         self.presence_version = -1
+        self.roll_call_at = 0.0  # When presence is next read and renewed.
         self.table: Table | None = None  # As the last action here left it.
         self._snapshot: Snapshot
         self._snapshot_at = 0.0

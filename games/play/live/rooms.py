@@ -1,8 +1,10 @@
 """The games that have a socket open on this server."""
 
 import asyncio
+import time
 from collections import defaultdict
-from collections.abc import Mapping, Set
+from collections.abc import Collection, Mapping, Set
+from random import random
 from typing import Any
 
 from django.utils import timezone
@@ -19,8 +21,8 @@ from games.play.table import Table
 from games.rules import Side
 
 # Looking at all rooms in one go would hold up the moves that arrive meanwhile.
-_ROOMS_A_LOOK = 100
-_ALL_LOOKS_S = 0.5
+_ROOMS_A_LOOK = 250
+_ALL_LOOKS_S = 0.7
 
 
 def game_topic(game_id: str) -> str:
@@ -71,36 +73,42 @@ class Rooms:
 
 
 async def _catch_up(rooms: Mapping[str, Room]) -> None:
-    visitors = {game_id: {socket.player_id for socket in room.sockets} for game_id, room in rooms.items()}
-    versions, present = await in_database(_look_round, visitors)
-    behind = [
-        game_id
-        for game_id, version in versions.items()
-        if version > rooms[game_id].version or rooms[game_id].lacks_presence(present[game_id])
-    ]
-    for game_id, (snapshot, attendance) in (await in_database(_read, behind) if behind else {}).items():
+    now = time.monotonic()
+    due = {game_id: room for game_id, room in rooms.items() if now >= room.roll_call_at}
+    visitors = {game_id: {socket.player_id for socket in room.sockets} for game_id, room in due.items()}
+    versions, present = await in_database(_look_round, rooms.keys(), visitors)
+    behind = {game_id for game_id, version in versions if version > rooms[game_id].version}
+    for game_id, attendance in present.items():
+        if rooms[game_id].lacks_presence(attendance):
+            behind.add(game_id)
+        # Whoever is missing may come at any moment. Chance keeps a crowd that came together from being called together.
+        pause_s = timings.PRESENCE_RENEWAL.total_seconds() - random() if all(attendance.values()) else 0
+        rooms[game_id].roll_call_at = now + pause_s
+    for game_id, (snapshot, message) in (await in_database(_read, behind) if behind else {}).items():
         room = rooms[game_id]
         room.show(snapshot)
-        if room.lacks_presence(attendance["present"]):
-            room.show_presence(attendance)
+        if room.lacks_presence(message["present"]):
+            room.show_presence(message)
 
 
-def _look_round(visitors: Mapping[str, Set[int | None]]) -> tuple[dict[str, int], dict[str, dict[Side, bool]]]:
-    now = timezone.now()
-    versions, renewals = {}, []
+def _look_round(
+    game_ids: Collection[str], visitors: Mapping[str, Set[int | None]]
+) -> tuple[list[tuple[str, int]], dict[str, dict[Side, bool]]]:
+    """Every game's version, and who is present in those that have `visitors`."""
+    now, renewals = timezone.now(), []
+    since = now - timings.PRESENCE_LEASE, now - timings.PRESENCE_RENEWAL / 2
     present: dict[str, dict[Side, bool]] = defaultdict(dict)
-    for seat in statements.glance_at_seats(visitors, now - timings.PRESENCE_LEASE, now - timings.PRESENCE_RENEWAL):
+    for seat in statements.glance_at_seats(visitors, *since) if visitors else ():
         is_here = seat.player_id is not None and seat.player_id in visitors[seat.game_id]
         if is_here and not seat.is_renewed:
             renewals.append(seat.id)
-        versions[seat.game_id] = seat.version
         present[seat.game_id][Side(seat.side)] = is_here or bool(seat.is_present)
     if renewals:
         statements.renew_seats(renewals, now)
-    return versions, present
+    return statements.read_versions(game_ids), present
 
 
-def _read(game_ids: list[str]) -> dict[str, tuple[Snapshot, PresenceJson]]:
+def _read(game_ids: Set[str]) -> dict[str, tuple[Snapshot, PresenceJson]]:
     return {table.game.id: read_room(table) for table in Table.load_many(game_ids)}
 
 

@@ -67,6 +67,7 @@ class Socket(AsyncWebsocketConsumer):
         self._is_busy = True
         await getattr(self, message["type"].replace(".", "_"))(message)
         self._is_busy = False
+        await self._flush()
         if Socket.server_is_stopping:
             await self.say_goodbye()
 
@@ -120,8 +121,8 @@ class Socket(AsyncWebsocketConsumer):
             self.refuse(refusal)
         except OperationalError:
             self.refuse(unavailable())
-        if self._sender is not None:
-            await self._sender  # Otherwise frames that came together would all be answered before any is sent.
+        if self._frames.is_in_burst:
+            await asyncio.sleep(0)  # Frames that came together would otherwise keep all other sockets waiting.
 
     def refuse(self, refusal: Refusal) -> None:
         metrics.refusals.labels(refusal.code).inc()
@@ -132,7 +133,8 @@ class Socket(AsyncWebsocketConsumer):
         if self._is_closing:
             return
         self._outbox.append(message if isinstance(message, str) else encode(message))
-        if self._sender is None or self._sender.done():
+        # While busy, `dispatch` will send it, and that saves a task.
+        if not self._is_busy and (self._sender is None or self._sender.done()):
             self._sender = asyncio.create_task(self._flush())
 
     async def _flush(self) -> None:

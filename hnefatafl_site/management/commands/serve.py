@@ -1,5 +1,4 @@
 import asyncio
-import gc
 import sys
 from argparse import ArgumentParser
 from contextlib import suppress
@@ -77,7 +76,6 @@ class Command(BaseCommand):
 
 
 def _tune_process() -> None:
-    gc.freeze()  # What is loaded by now stays, and would only lengthen every collection.
     sys.setswitchinterval(0.001)  # A move waits for the GIL several times, behind any page being rendered.
     if sys.platform != "win32":
         import resource

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import multiprocessing
-from contextlib import contextmanager
+from contextlib import asynccontextmanager
 from types import SimpleNamespace
 
 from tests.benchmarks.load.players import next_state, open_socket, seated
@@ -13,15 +13,15 @@ PING_EVERY_S = 2.5
 _COMPUTER_GAMES = 4
 
 
-@contextmanager
-def in_own_process(job, *arguments):
+@asynccontextmanager
+async def in_own_process(job, *arguments):
     """Runs a job from when it says that it is ready, to the end of the block."""
     context = multiprocessing.get_context("spawn")
     ready = context.Event()
     process = context.Process(target=_run, args=(job, ready, *arguments), daemon=True)
     process.start()
     try:
-        assert ready.wait(300), "the crowd did not arrive"
+        assert await asyncio.to_thread(ready.wait, 300), "the crowd did not arrive"
         yield
         assert process.is_alive(), "the crowd failed"
     finally:
@@ -33,8 +33,8 @@ def _run(job, *arguments):
     asyncio.run(job(*arguments))
 
 
-async def sit_and_ping(ready, url, games, pinging, pongs):
-    """Both players of each game connect, and some of them ping as pages do."""
+async def sit_and_ping(ready, url, games, pinging, start, pongs):
+    """Both players of each game connect, and from `start` some of them ping as pages do."""
 
     async def ping(socket, delay_s):
         await asyncio.sleep(delay_s)
@@ -48,8 +48,9 @@ async def sit_and_ping(ready, url, games, pinging, pongs):
     async with seated([SimpleNamespace(url=url)], games) as pairs:
         sockets = [socket for pair in pairs for socket in pair.sockets]
         ready.set()
+        await asyncio.to_thread(start.wait)
         pings = (ping(socket, PING_EVERY_S * number / pinging) for number, socket in enumerate(sockets[:pinging]))
-        await asyncio.gather(*pings, asyncio.Future())
+        await asyncio.gather(*pings)
 
 
 async def play_master(ready, url):

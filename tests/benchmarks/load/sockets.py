@@ -9,7 +9,7 @@ import redis
 
 from tests.benchmarks.load.cost import unlimited_site
 from tests.benchmarks.load.gauges import Sample, check, cpu_s, memory_kb
-from tests.benchmarks.load.onlookers import in_own_process, play_master, sit_and_ping
+from tests.benchmarks.load.onlookers import PING_EVERY_S, in_own_process, play_master, sit_and_ping
 from tests.benchmarks.load.players import live_games, play_flat_out, seated
 from tests.rig.program import Program
 from tests.rig.waiting import until
@@ -24,27 +24,26 @@ async def crowd(postgres):
         server = site.serve(workers=1)
         until(lambda: Program(server).get("engine")["status"] == "ready", 300)
         games = live_games(site, SOCKETS // 2)
-        services, pongs = [postgres, site.redis], multiprocessing.get_context("spawn").RawValue("q")
+        services, context = [postgres, site.redis], multiprocessing.get_context("spawn")
+        start, pongs = context.Event(), context.RawValue("q")
         empty, crowded = Sample([server]), Sample([server])
         async with seated([server], live_games(site, GAMES)) as pairs, _in_the_lobby(server):
             await play_flat_out(pairs, 4)
             await empty.play(pairs, MOVES_A_SECOND, SPELL_S)
-            before_kb, idle = memory_kb(server), await _cores_used([server], services)
-            with in_own_process(sit_and_ping, server.url, games[PINGING // 2 :], 0, pongs):
-                before_s = cpu_s([server])
-                with in_own_process(sit_and_ping, server.url, games[: PINGING // 2], PINGING, pongs):
-                    connect_ms = 1000 * (cpu_s([server]) - before_s) / PINGING
-                    await asyncio.sleep(3)
-                    counted, started = pongs.value, time.monotonic()
-                    pinged = await _cores_used([server], services)
-                    pings_a_second = (pongs.value - counted) / (time.monotonic() - started)
-                    with in_own_process(play_master, server.url):
-                        await crowded.play(pairs, MOVES_A_SECOND, 2 * SPELL_S)
-                    socket_kb = (memory_kb(server) - before_kb) / SOCKETS
-            await asyncio.sleep(15)  # Until the crowd has left.
-            with in_own_process(sit_and_ping, server.url, games, 0, pongs):
+            idle = await _cores_used([server], services)
+            before_kb, before_s = memory_kb(server), cpu_s([server])
+            async with in_own_process(sit_and_ping, server.url, games, PINGING, start, pongs):
+                connect_ms = 1000 * (cpu_s([server]) - before_s) / SOCKETS
                 silent = await _cores_used([server], services)
-            await asyncio.sleep(15)
+                start.set()
+                await asyncio.sleep(PING_EVERY_S)
+                counted, started = pongs.value, time.monotonic()
+                pinged = await _cores_used([server], services)
+                pings_a_second = (pongs.value - counted) / (time.monotonic() - started)
+                async with in_own_process(play_master, server.url):
+                    await crowded.play(pairs, MOVES_A_SECOND, 2 * SPELL_S)
+                socket_kb = (memory_kb(server) - before_kb) / SOCKETS
+            await asyncio.sleep(15)  # Until the crowd has left.
             await empty.play(pairs, MOVES_A_SECOND, SPELL_S)
     print(f"{SOCKETS:,} sockets in {SOCKETS // 2:,} games, {PINGING:,} pinging; {MOVES_A_SECOND} moves a second")
     print(f"  Otherwise empty: {empty}\n  With the crowd and the engine: {crowded}")
@@ -62,7 +61,7 @@ async def _in_the_lobby(server):
         yield
 
 
-async def _cores_used(servers, services, seconds=10):
+async def _cores_used(servers, services, seconds=8):
     before = cpu_s(servers), cpu_s(services, children=True)
     await asyncio.sleep(seconds)
     return (cpu_s(servers) - before[0]) / seconds, (cpu_s(services, children=True) - before[1]) / seconds
