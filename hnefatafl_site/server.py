@@ -1,9 +1,11 @@
 """daphne, with background jobs and an orderly end. Importing it installs daphne's event loop."""
 
 import asyncio
+import os
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from functools import partial
+from threading import Timer
 from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
@@ -20,7 +22,7 @@ from hnefatafl_site.asgi import application
 from hnefatafl_site.connections import MAX_FRAME_BYTES, BoundedRequest, BoundedSocket
 
 _BACKLOG = 2048  # After a deploy, everyone comes back at once.
-_FINISH_WITHIN_S, _LAST_WORDS_S = 7, 1
+_FINISH_WITHIN_S, _LAST_WORDS_S, _EXIT_WITHIN_S = 7, 1, 9.5
 _CHECK_EVERY_S, _CHECKS_AT_ONCE = 4, 40
 
 
@@ -72,6 +74,10 @@ class SiteServer(Server):  # type: ignore[misc]
         return Deferred.fromFuture(asyncio.ensure_future(self._wind_up()))
 
     async def _wind_up(self) -> None:
+        # Python waits for its threads before it exits, and one may be waiting for a database that hangs.
+        backstop = Timer(_EXIT_WITHIN_S, os._exit, [1])
+        backstop.daemon = True
+        backstop.start()
         self._port.stopListening()
         # From the last beat, the clocks stand still unless another server is up. Nor may this one call a flag.
         self._jobs.cancel()

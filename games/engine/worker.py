@@ -76,7 +76,8 @@ class Worker:
         rules = get_variant(search.variant).rules.customise(search.switches, search.position, search.turn)
         seconds = min(seconds, search.max_seconds or seconds)
         steps = choose_turn(rules, search.moves, LEVELS[search.level], max_seconds=seconds)
-        return Answer(steps, round((time.monotonic() - started) * 1000))
+        # Any longer was a wait for a busy machine, which the computer's clock does not pay for.
+        return Answer(steps, round(min(time.monotonic() - started, seconds) * 1000))
 
     def _keep_reporting(self) -> None:
         while True:

@@ -78,6 +78,12 @@ class GameConsumer(Socket):
             room.sockets[self] = -1
             room.show(snapshot_of(table))
 
+    def pass_over(self, frame: str, refusal: Refusal) -> None:
+        self.refuse(refusal)
+        with suppress(Refusal):
+            if self.room and self.room.version >= 0 and isinstance(parse_action(frame), MoveAction):
+                self.room.send_state(self)
+
     def _pong(self, room: Room, ping: Ping) -> None:
         self.post({"type": "pong", "remaining_ms": room.remaining_ms(), "version": room.version})
         if ping.version is not None and ping.version < room.version:

@@ -113,16 +113,21 @@ class Socket(AsyncWebsocketConsumer):
         try:
             if not self._frames.take():
                 await asyncio.sleep(_FLOOD_PAUSE_S)
-                raise Refusal("rate_limited", _("That is too many messages at once. Send fewer."), 429, retry_after_s=1)
-            if text_data is None:
+                self.pass_over(text_data or "", _too_many_frames())
+            elif text_data is None:
                 raise Refusal("bad_request", _("Send JSON in a text frame."), 400)
-            await self.handle(text_data)
+            else:
+                await self.handle(text_data)
         except Refusal as refusal:
             self.refuse(refusal)
         except OperationalError:
-            self.refuse(unavailable())
+            self.pass_over(text_data or "", unavailable())
         if self._frames.is_in_burst:
             await asyncio.sleep(0)  # Frames that came together would otherwise keep all other sockets waiting.
+
+    def pass_over(self, frame: str, refusal: Refusal) -> None:
+        """For a frame that could not be judged at all."""
+        self.refuse(refusal)
 
     def refuse(self, refusal: Refusal) -> None:
         metrics.refusals.labels(refusal.code).inc()
@@ -144,6 +149,10 @@ class Socket(AsyncWebsocketConsumer):
 
 _open: set[Socket] = set()
 metrics.sockets.set_function(lambda: len(_open))
+
+
+def _too_many_frames() -> Refusal:
+    return Refusal("rate_limited", _("That is too many messages at once. Send fewer."), 429, retry_after_s=1)
 
 
 def _admit(scope: Mapping[str, Any], network: str) -> Player | None:

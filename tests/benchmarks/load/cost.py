@@ -8,8 +8,8 @@ from tests.benchmarks.load.players import SCRIPTS, live_games, play_flat_out, se
 from tests.benchmarks.load.relay import relay_server
 from tests.rig.site import Site
 
-GAMES, MOVES_A_SECOND = 100, 200
-SPELLS, SPELL_S = 4, 3
+GAMES, SPELLS, SPELL_S = 100, 4, 3
+UNHURRIED, BUSY = 100, 200  # Moves a second.
 FLAT = 1.3
 
 
@@ -17,12 +17,12 @@ def unlimited_site(postgres, **variables):
     return Site(postgres, HNEFATAFL_RATE_LIMITS="off", **variables)
 
 
-async def _alternate(rivals):
+async def _alternate(rivals, moves_a_second):
     for pairs, _ in rivals.values():
         await play_flat_out(pairs, 2)  # Clocks run from the third move.
     for _ in range(SPELLS):
         for pairs, sample in rivals.values():
-            await sample.play(pairs, MOVES_A_SECOND, SPELL_S)
+            await sample.play(pairs, moves_a_second, SPELL_S)
 
 
 def _set_up(site, servers, services, games=GAMES):
@@ -52,8 +52,8 @@ async def cost(postgres):
         relay = stack.enter_context(relay_server(one.redis.url, message_bytes))
         games = [(f"relayed{number}", ["", ""]) for number in range(GAMES)]
         rivals["Relay"] = await stack.enter_async_context(seated([relay], games)), Sample([relay])
-        await _alternate(rivals)
-        print(f"{GAMES} games, {MOVES_A_SECOND} moves a second, states of {message_bytes} bytes")
+        await _alternate(rivals, UNHURRIED)
+        print(f"{GAMES} games, {UNHURRIED} moves a second, states of {message_bytes} bytes")
         for name, (pairs, sample) in rivals.items():
             print(f"  {name}: {sample}; flat out {await play_flat_out(pairs, 30):.0f} moves a second")
         check("CPU a move, to the relay's", rivals["One server"][1].cpu_ms / rivals["Relay"][1].cpu_ms, 3.5)
@@ -68,11 +68,20 @@ async def growth(postgres):
             site.shell(f"from {__package__} import seeding; seeding.store_games({stored})")
             set_ups[live, stored] = _set_up(site, [server], [postgres, site.redis], live)
         rivals = await _seat(stack, set_ups)
-        await _alternate(rivals)
-        print(f"More games, at {MOVES_A_SECOND} moves a second")
+        await _alternate(rivals, BUSY)
+        print(f"More games, at {BUSY} moves a second")
         for (live, stored), (_, sample) in rivals.items():
             print(f"  {live:,} live and {stored:,} stored: {sample}")
         few, more_live, more_stored = (sample for _, sample in rivals.values())
         check("CPU a move, 1,000 live games to 100", more_live.cpu_ms / few.cpu_ms, FLAT)
         check("CPU a move, 100,000 stored games to 10,000", more_stored.cpu_ms / few.cpu_ms, FLAT)
         check("Postgres and Redis, 100,000 stored to 10,000", more_stored.services_s / few.services_s, FLAT)
+
+
+async def lobby(postgres):
+    with unlimited_site(postgres) as site:
+        site.serve().kill()
+        for more, total in ((200, 200), (1_800, 2_000)):
+            live_games(site, more)
+            read_ms = float(site.shell(f"from {__package__} import seeding; seeding.print_lobby_ms()"))
+            print(f"Reading the lobby with {2 * total:,} players at boards: {read_ms:.1f} ms")

@@ -1,11 +1,15 @@
 """Fills a site's database. It runs in the site's shell, as the API would take minutes."""
 
 import json
+import timeit
+from datetime import timedelta
 
 from django.db import connection, transaction
+from django.utils import timezone
 
 from accounts.guests import create_guest
 from accounts.tokens import issue_token
+from games.lobby.queries import overview
 from games.play.actions import Terms, act, open_game
 from games.play.clock import TimeControl
 from games.play.messages import MoveAction, PlainAction
@@ -48,3 +52,11 @@ def store_games(total):
         # Or Postgres would do both in the middle of a measurement.
         cursor.execute("VACUUM ANALYZE")
         cursor.execute("CHECKPOINT")
+
+
+def print_lobby_ms():
+    """The quickest of some readings of the lobby, with every seat's player at the board."""
+    Seat.objects.update(seen_at=timezone.now() + timedelta(hours=1))
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM ANALYZE")
+    print(1000 * min(timeit.repeat(overview, number=1, repeat=20)))

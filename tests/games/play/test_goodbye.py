@@ -64,3 +64,16 @@ def test_moves_in_hand_are_stored_and_confirmed_and_then_everyone_is_told_to_rec
     assert "Traceback" not in server.log
     reader = Program(site.serve())
     assert [reader.read(game_id)["ply"] for game_id in (by_socket, by_http)] == [1, 1]
+
+
+def test_it_exits_even_if_a_write_never_finishes(new_site, postgres):
+    site = new_site(postgres)
+    server = site.serve()
+    game_id, mover, _ = seated(server)
+    with mover.watch(game_id) as line, writes_held_up(site):
+        line.next()
+        line.send("move", move="d2-e2", turn_id=0)
+        with pytest.raises(TimeoutError):
+            line.next(patience_s=1)
+        server.process.terminate()
+        assert server.process.wait(PATIENCE_S) == 1

@@ -53,6 +53,20 @@ def test_a_flood_of_frames_is_refused_one_for_one_and_the_socket_stays_open(serv
         until(lambda: line.send("ping") or line.next()["type"] == "pong")
 
 
+def test_a_move_refused_in_a_flood_is_followed_by_the_state_like_any_other(server):
+    game_id, attackers, _ = seated(server)
+    with attackers.watch(game_id) as line:
+        line.next()
+        pings, move = frame('{"type":"ping"}'), frame('{"type":"move","move":"d1-a1","turn_id":0}')
+        line.socket.socket.sendall(pings * (allowances.FRAMES_AT_ONCE + 100))
+        for _ in range(allowances.FRAMES_AT_ONCE + 100):
+            line.next()
+        line.socket.socket.sendall(move * 300)
+        answers = [(line.next()["code"], line.next()["type"]) for _ in range(300)]
+    assert {following for _, following in answers} == {"state"}
+    assert "rate_limited" in {code for code, _ in answers}
+
+
 def test_a_player_has_only_so_many_sockets_and_gets_one_back_by_closing_it(server):
     game_id, attackers, defenders = seated(server)
 
