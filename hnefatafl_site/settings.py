@@ -57,8 +57,8 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "hnefatafl_site.api.RefusalMiddleware",  # Before the gate, so that those whom it turns away are counted.
     "frontend.gate.GateMiddleware",
-    "hnefatafl_site.api.RefusalMiddleware",
 ]
 ROOT_URLCONF = "hnefatafl_site.urls"
 ASGI_APPLICATION = "hnefatafl_site.asgi.application"

@@ -81,6 +81,16 @@ def test_a_rematch_counts_as_a_game(lower):
         match.act("attackers", "offer", kind="rematch")
 
 
+def test_a_rematch_is_not_counted_for_the_address(lower):
+    lower("address_game", 1)
+    client = program(create_guest())
+    actions = f"games/{post(client, 'games', LOCAL_GAME).json()['id']}/actions"
+    assert answer(post(client, "games", LOCAL_GAME)) == LIMITED
+    assert answer(post(client, actions, {"type": "resign"})) == 200
+    assert answer(post(client, actions, {"type": "offer", "kind": "rematch"})) == 200
+    assert Game.objects.count() == 2
+
+
 def test_a_players_requests_are_counted_wherever_they_come_from(lower):
     lower("request", 2)
     player = create_guest()
@@ -97,6 +107,13 @@ def test_an_addresss_requests_are_counted_but_not_its_health_checks(lower):
     assert says_to_wait(client.get("/api/v1/variants"))
     assert says_to_wait(client.get("/story"), "Wait a minute")
     assert client.get("/healthz").status_code != 429
+
+
+@pytest.mark.parametrize("path", ["/story", "/api/v1/variants"])
+def test_strangers_at_a_private_sites_gate_are_counted(lower, settings, path):
+    lower("address_request", 2)
+    settings.ACCESS_CODE = "raven"
+    assert [program().get(path).status_code for _ in range(3)] == [403, 403, 429]
 
 
 def test_positions_are_paid_for_in_processor_time(lower, monkeypatch):
