@@ -11,6 +11,7 @@ from decimal import Decimal
 from typing import IO, Any
 from uuid import UUID
 
+from django.core import signing
 from django.core.management import CommandError
 from django.utils.crypto import salted_hmac
 from django.utils.duration import duration_iso_string
@@ -35,6 +36,8 @@ class Manifest(BaseModel):
     migrations: list[tuple[str, str]]
     key_digest: str
     secret_key: str | None  # Only a generated one. A host who sets SECRET_KEY keeps it elsewhere.
+    # The newest session, if the backup's key did not sign it. The site's own key is known by this instead.
+    foreign_session: str | None = None
     tables: list[Table]
 
     @property
@@ -44,6 +47,14 @@ class Manifest(BaseModel):
 
 def key_digest(secret_key: str) -> str:
     return salted_hmac("hnefatafl.backup", "", secret=secret_key, algorithm="sha256").hexdigest()
+
+
+def has_signed(secret_key: str, session: str) -> bool:
+    try:
+        signing.Signer(key=secret_key, salt="django.contrib.sessions.SessionStore").unsign(session)
+    except signing.BadSignature:
+        return False
+    return True
 
 
 def write(file: IO[bytes], manifest: Manifest, rows: Iterable[Sequence[Any]]) -> None:

@@ -2,14 +2,14 @@
 
 import re
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from importlib.metadata import version
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError
-from django.db import DataError, IntegrityError, connection, transaction
+from django.db import DatabaseError, DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.state import ProjectState
@@ -20,22 +20,26 @@ from accounts.models import Player
 from games.play import timings
 from games.play.models import Heartbeat, Status
 from hnefatafl_site import environment, startup
-from hnefatafl_site.backups import archive, tables
+from hnefatafl_site.backups import archive, damage, tables
 from hnefatafl_site.backups.progress import BATCH_ROWS, progress_bar
 from hnefatafl_site.backups.saving import written_whole
 
 
-def restore(backup: archive.Reader, *, replace: bool, sign_out: bool) -> None:
+def restore(backup: archive.Reader, *, replace: bool, sign_out: bool, tell: Callable[[str], None]) -> None:
     _check_release(backup)
     key = _key_to_keep(backup.manifest, sign_out=sign_out)
     # A server that starts now waits for the same lock.
     with startup.only_process_migrating():
-        if _is_served():
+        damaged = damage.is_damaged()
+        if _is_served_though_damaged() if damaged else _is_served():
             raise CommandError("The site is running. Stop every `hnefatafl serve`, restore, and start them again.")
+        if not replace and damaged:
+            raise CommandError("This database is damaged. Add --replace, which moves its files aside.")
         if not replace and _has_data():
             raise CommandError("This database already has data. Back it up if you need it, and add --replace.")
+        target = damage.replacing_file(tell) if damaged else nullcontext()
         # SQLite changes tables inside a transaction only if its checks were turned off before it began.
-        with _keeping(key), connection.constraint_checks_disabled(), transaction.atomic():
+        with _keeping(key), target, connection.constraint_checks_disabled(), transaction.atomic():
             tables.drop_all()
             state = _migrate_to(backup.manifest.migrations)
             _load(backup, state)
@@ -60,11 +64,16 @@ def _key_to_keep(manifest: archive.Manifest, *, sign_out: bool) -> str | None:
     """The key that must go into the data directory, if any, for sign-ins to go on working."""
     if manifest.key_digest == archive.key_digest(settings.SECRET_KEY):
         return None
+    if manifest.foreign_session and archive.has_signed(settings.SECRET_KEY, manifest.foreign_session):
+        return None
     if manifest.secret_key and not environment.variable("SECRET_KEY"):
         return manifest.secret_key
     if sign_out:
         return None
-    advice = "Unset SECRET_KEY to use the backup's own" if manifest.secret_key else "Set SECRET_KEY as it was then"
+    advice = "Set SECRET_KEY as it was for `serve` then"
+    if manifest.secret_key:
+        # A backup of a site with no sessions cannot tell whether its key is the site's.
+        advice = "If the site ran with this SECRET_KEY, --sign-out loses nothing. Unset SECRET_KEY if it ran with none"
     raise CommandError(
         f"The backup was made with another secret key, which browsers' sign-ins and guests' links need. {advice}, "
         "or add --sign-out to do without them."
@@ -92,6 +101,12 @@ def _is_served() -> bool:
     # A recent beat may be the last of a server that has just stopped.
     time.sleep(timings.DOWN_AFTER.total_seconds())
     return beats.first() != before
+
+
+def _is_served_though_damaged() -> bool:
+    with damage.only_reading(), suppress(DatabaseError, UnicodeDecodeError):
+        return _is_served()
+    return False
 
 
 def _has_data() -> bool:

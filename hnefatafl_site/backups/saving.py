@@ -2,8 +2,9 @@
 
 import os
 import tempfile
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, contextmanager
+from datetime import timedelta
 from importlib.metadata import version
 from itertools import islice
 from pathlib import Path
@@ -19,24 +20,60 @@ from hnefatafl_site import environment
 from hnefatafl_site.backups import archive, tables
 from hnefatafl_site.backups.progress import BATCH_ROWS, progress_bar
 
+_LATELY = timedelta(hours=1)
 
-def save(file: IO[bytes]) -> archive.Manifest:
+
+def save(file: IO[bytes], warn: Callable[[str], None]) -> archive.Manifest:
     with tables.snapshot():
         # The database's own migrations, not this release's, so that a backup can come between install and restart.
         loader = MigrationLoader(connection)
         migrations = _applied_migrations(loader)
         models = tables.models_by_table(loader.project_state(migrations))
+        foreign_session = _foreign_session(models)
         manifest = archive.Manifest(
             release=version("hnefatafl"),
             taken_at=timezone.now(),
             migrations=migrations,
             key_digest=archive.key_digest(settings.SECRET_KEY),
-            secret_key=None if environment.variable("SECRET_KEY") else settings.SECRET_KEY,
+            secret_key=None if environment.variable("SECRET_KEY") or foreign_session else settings.SECRET_KEY,
+            foreign_session=foreign_session,
             tables=[_describe(name, model) for name, model in sorted(models.items())],
         )
         with closing(_rows(manifest, models)) as rows:
             archive.write(file, manifest, rows)
+        was_served = _was_served_lately(models)
+    if not was_served:
+        warn(
+            f"No server has used {database_name()} in the last hour. "
+            "If the site is running, this is not its database: set DATABASE_URL and HNEFATAFL_DATA_DIR as for `serve`."
+        )
+    if foreign_session:
+        warn(
+            "The site's newest sign-in was made with another secret key, which this backup lacks and `restore` will "
+            "need. Unless you have just changed the key, set SECRET_KEY and HNEFATAFL_DATA_DIR as for `serve`."
+        )
     return manifest
+
+
+def database_name() -> str:
+    database = connection.settings_dict
+    if connection.vendor == "sqlite":
+        return str(database["NAME"])
+    port = f":{database['PORT']}" if database["PORT"] else ""
+    return f"the Postgres database {database['NAME']} at {database['HOST'] or 'localhost'}{port}"
+
+
+def _was_served_lately(models: dict[str, tables.Model]) -> bool:
+    beats = models.get("play_heartbeat")
+    return beats is not None and beats._base_manager.filter(beat_at__gt=timezone.now() - _LATELY).exists()
+
+
+def _foreign_session(models: dict[str, tables.Model]) -> str | None:
+    """Only the newest counts, as the site may have had other keys before."""
+    if (sessions := models.get("django_session")) is None:
+        return None
+    newest: str | None = sessions._base_manager.order_by("expire_date").values_list("session_data", flat=True).last()
+    return newest if newest and not archive.has_signed(settings.SECRET_KEY, newest) else None
 
 
 def _applied_migrations(loader: MigrationLoader) -> list[tuple[str, str]]:

@@ -1,19 +1,23 @@
 import gzip
 import json
 import random
+import sqlite3
 import stat
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from threading import Event, Thread
+from types import SimpleNamespace
 
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 
 from accounts.guests import create_guest
-from hnefatafl_site.backups import archive
+from games.play.models import Heartbeat
+from hnefatafl_site.backups import archive, saving
 from tests.rig.program import Program, http_client
 from tests.rig.waiting import until
 from tests.site.visits import become_guest, only_line, sign_in, sign_up
@@ -26,7 +30,10 @@ CLOCK = {"initial_s": 600, "increment_s": 0}
 
 def succeeds(site, *arguments, **variables):
     result = site.run(*map(str, arguments), **variables)
-    assert (result.returncode, result.stderr) == (0, "")
+    # Most of these sites have no server running.
+    complaints = [line for line in result.stderr.splitlines() if not line.startswith("No server has used")]
+    assert (result.returncode, complaints) == (0, [])
+    return result
 
 
 def contents(path):
@@ -77,7 +84,7 @@ def test_a_backup_taken_during_play_brings_back_games_ratings_and_sign_ins(new_s
         playing = threads.submit(keep_playing, busy, games, stop)
         try:
             until(lambda: games)
-            succeeds(old, "backup", file)
+            assert succeeds(old, "backup", file).stderr == ""
         finally:
             stop.set()
         playing.result()
@@ -166,6 +173,49 @@ def test_a_backup_takes_no_other_files_place(tmp_path, name, said):
     assert (tmp_path / "notes").read_text() == "mine"
 
 
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(("idle_minutes", "warns"), [(None, True), (61, True), (5, False)])
+def test_a_backup_names_its_database_and_warns_if_no_server_uses_it(tmp_path, capsys, idle_minutes, warns):
+    if idle_minutes:
+        Heartbeat.objects.create(beat_at=datetime.now(UTC) - timedelta(minutes=idle_minutes))
+    call_command("backup", tmp_path / "file")
+    said = capsys.readouterr()
+    assert str(connection.settings_dict["NAME"]) in said.out
+    assert ("No server has used" in said.err) == warns
+
+
+def test_postgres_is_named_without_its_password(monkeypatch):
+    database = {"NAME": "tafl", "HOST": "db", "PORT": 5432, "USER": "host", "PASSWORD": "raven"}
+    monkeypatch.setattr(saving, "connection", SimpleNamespace(vendor="postgresql", settings_dict=database))
+    assert saving.database_name() == "the Postgres database tafl at db:5432"
+
+
+def documented(words, folder, script):
+    """Runs the line of the docs with these words as cron would, on programs that only run the script."""
+    [line] = [
+        line for line in (Path(__file__).parents[2] / "docs/backups.md").read_text().splitlines() if words in line
+    ]
+    for program in (folder / ".local/bin/hnefatafl", folder / "docker"):
+        program.parent.mkdir(parents=True, exist_ok=True)
+        program.write_text(f"#!/bin/sh\n{script}\n")
+        program.chmod(0o700)
+    environment = {"HOME": str(folder), "PATH": f"{folder}:/usr/bin:/bin"}
+    command = ["sh", "-c", line.strip().removeprefix("0 4 * * * ")]
+    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True).stdout
+
+
+def test_the_documented_cron_line_has_the_sites_variables(tmp_path):
+    (tmp_path / "hnefatafl.env").write_text("SECRET_KEY='the key'")
+    assert documented("0 4 * * *", tmp_path, 'echo "$1 $SECRET_KEY"') == "backup the key\n"
+
+
+@pytest.mark.parametrize(("status", "kept"), [(0, "new"), (1, "old")])
+def test_the_documented_docker_line_keeps_the_last_good_backup(tmp_path, status, kept):
+    (tmp_path / "site.backup").write_text("old")
+    documented("docker compose exec", tmp_path, f"printf new; exit {status}")
+    assert (tmp_path / "site.backup").read_text() == kept
+
+
 def test_a_backup_of_no_site_is_refused(new_site):
     assert "no site here" in only_line(new_site().run("backup", "file"))
 
@@ -250,6 +300,41 @@ def test_another_secret_key_is_refused_unless_sign_ins_may_go(new_site):
     for key in ("", "a second key"):
         assert "Set SECRET_KEY as it was" in only_line(site.run("restore", "file", "--replace", SECRET_KEY=key))
     succeeds(site, "restore", "file", "--replace")
+
+
+def test_a_backup_taken_without_the_sites_key_warns_and_restores_with_that_key(new_site):
+    key = json.loads(gzip.decompress(FORMAT_1.read_bytes()).splitlines()[0])["secret_key"]
+    site = new_site(SECRET_KEY=key)
+    succeeds(site, "restore", FORMAT_1)
+    taken = site.run("backup", "file", SECRET_KEY="")
+    assert (taken.returncode, "another secret key" in taken.stderr) == (0, True)
+    generated = site.folder / "secret_key"
+    assert generated.read_bytes() not in gzip.decompress((site.folder / "file").read_bytes())
+    generated.unlink()
+    assert "Set SECRET_KEY as it was" in only_line(site.run("restore", "file", "--replace", SECRET_KEY=""))
+    succeeds(site, "restore", "file", "--replace")
+
+
+@pytest.mark.parametrize("spoiled_from", [0, 4096], ids=["header", "pages"])
+def test_a_damaged_database_is_moved_aside_once_the_backup_has_loaded(new_site, spoiled_from):
+    site = new_site(None)
+    database, log = site.folder / "hnefatafl.sqlite3", site.folder / "hnefatafl.sqlite3-wal"
+    with closing(sqlite3.connect(database)) as file:
+        file.executescript("PRAGMA journal_mode=WAL; CREATE TABLE play_heartbeat (id, beat_at)")
+    damaged = database.read_bytes()[:spoiled_from].ljust(8192, b"x")
+    database.write_bytes(damaged)
+    log.write_bytes(b"the last moves")
+    (site.folder / "short").write_bytes(FORMAT_1.read_bytes()[:-200])
+    assert "damaged. Add --replace" in only_line(site.run("restore", FORMAT_1))
+    assert "cut short" in only_line(site.run("restore", "short", "--replace"))
+    assert (database.read_bytes(), [*site.folder.glob("damaged-*")]) == (damaged, [])
+
+    said = succeeds(site, "restore", FORMAT_1, "--replace").stdout
+    [aside] = site.folder.glob("damaged-*")
+    assert aside.name in said
+    assert [(aside / part.name).read_bytes() for part in (database, log)] == [damaged, b"the last moves"]
+    succeeds(site, "backup", "after")
+    assert names(contents(site.folder / "after")) == names(contents(FORMAT_1))
 
 
 def test_a_backup_of_older_tables_is_migrated_and_no_id_is_used_twice(new_site):

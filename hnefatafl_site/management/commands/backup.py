@@ -19,12 +19,15 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         try:
             with startup.explaining_database_errors(), _destination(file) as destination:
-                manifest = saving.save(destination)
+                manifest = saving.save(destination, self.stderr.write)
                 destination.flush()
         except OSError as error:
             raise CommandError(f"Cannot write {file} ({error.strerror}).") from error
-        if file != "-":
-            self.stdout.write(f"Saved {manifest.rows:,} rows to {file}. Keep it private: it holds everyone's sign-ins.")
+        saved = f"Saved {manifest.rows:,} rows from {saving.database_name()}"
+        if file == "-":
+            self.stderr.write(f"{saved}.", style_func=str)
+        else:
+            self.stdout.write(f"{saved} to {file}. Keep it private: it holds everyone's sign-ins.")
 
 
 def _destination(file: str) -> AbstractContextManager[IO[bytes]]:

@@ -23,7 +23,7 @@ class Command(BaseCommand):
             with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as source:
                 backup = archive.Reader(source, "The input" if file == "-" else file)
                 with startup.explaining_database_errors():
-                    restoring.restore(backup, replace=replace, sign_out=sign_out)
+                    restoring.restore(backup, replace=replace, sign_out=sign_out, tell=self.stdout.write)
         except OSError as error:
             raise CommandError(f"Cannot restore {file} ({error.strerror}).") from error
         self.stdout.write(f"The site is as it was on {backup.manifest.taken_at:%Y-%m-%d at %H:%M:%S} UTC.")
