@@ -9,7 +9,7 @@ from accounts.refusal import Refusal, malformed
 from games.play.clock import TimeControl
 from games.rules import Rules, get_variant
 
-MOST_MOVES = 20_000  # No tafl game from a usual start lasts so long, even on 19x19.
+MOST_MOVES = 20_000  # No game from a usual start lasts so long, even on the largest board.
 LONGEST_POSITION = 2_000
 
 Shape = TypeVar("Shape")
