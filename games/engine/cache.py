@@ -28,7 +28,7 @@ def use_cache(base: Path) -> Path:
 
 def _fingerprint() -> str:
     digest = sha256(version("numba").encode())
-    # All compiled code is in this sub-package.
+    # Compiled code elsewhere calls only into this sub-package.
     for source in sorted(_ENGINE.glob("tafl/**/*.py")):
         digest.update(source.relative_to(_ENGINE).as_posix().encode())
         digest.update(source.read_bytes())

@@ -24,6 +24,7 @@ class Level:
     # The share of turns played with no look at the reply: by the side that hunts, and the side that flees.
     rash_attack: float = 0.0
     rash_defence: float = 0.0
+    is_expert: bool = False  # It has the networks and the selective search.
     general: Effort = Effort(nodes=1_000, depth=1, noise=1)  # For every game but tafl.
 
 
@@ -39,7 +40,11 @@ LEVELS: Mapping[str, Level] = MappingProxyType(
         ),
         "journeyman": Level(nodes=60_000, depth=2, noise=40, general=Effort(nodes=4_000, depth=2, noise=60, rash=0.03)),
         "master": Level(
-            nodes=2_000_000, depth=40, noise=6, general=Effort(nodes=20_000, depth=30, noise=4, perfect=True)
+            nodes=2_000_000,
+            depth=40,
+            noise=6,
+            is_expert=True,
+            general=Effort(nodes=20_000, depth=30, noise=4, perfect=True),
         ),
     }
 )

@@ -59,9 +59,12 @@ def choose_move(
     if not isinstance(rules, Tafl):
         raise TypeError(f"{type(rules).__name__} is not tafl. Use choose_turn.")
     # Importing is what compiles, so it waits until the engine is wanted.
-    from games.engine.tafl.choice import choose
+    from games.engine.tafl.choice import choose, searcher_for
     from games.engine.tafl.game import Game
+    from games.engine.weights import network_for
 
     seconds = LONGEST_SEARCH_SECONDS if max_seconds is None else min(max_seconds, LONGEST_SEARCH_SECONDS)
     deadline = monotonic() + seconds
-    return choose(Game(rules, moves), level, deadline, Random(seed))
+    game = Game(rules, moves)
+    # Nothing is kept from the last move, so any worker gives the same answer.
+    return choose(game, searcher_for(level, network_for(rules)), level, deadline, Random(seed))

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import cache
 from pathlib import Path
 
 import platformdirs
@@ -22,6 +23,18 @@ def clean_environment():
     return {name: value for name, value in os.environ.items() if not name.startswith(_SITE_VARIABLES)}
 
 
+@cache
+def _compiled_engine():
+    """Compiled before any site needs it, so that no test's patience is spent on that."""
+    shared = platformdirs.user_cache_path("hnefatafl") / "test-sites"
+    shared.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "engine-cache").symlink_to(shared)
+        environment = clean_environment() | {"HNEFATAFL_DATA_DIR": folder}
+        subprocess.run([*COMMAND, "engine"], env=environment, stdin=subprocess.DEVNULL, check=True)
+    return shared
+
+
 class Site:
     """With `postgres`, it gets a database and a Redis of its own. Without, it runs embedded."""
 
@@ -37,9 +50,7 @@ class Site:
         self.servers = []
         self.workers = []
         if warm_engine:
-            shared = platformdirs.user_cache_path("hnefatafl") / "test-sites"
-            shared.mkdir(parents=True, exist_ok=True)
-            (self.folder / "engine-cache").symlink_to(shared)
+            (self.folder / "engine-cache").symlink_to(_compiled_engine())
 
     def __enter__(self):
         return self

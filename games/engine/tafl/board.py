@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from games.engine.tafl.jit import Array, Record, inlined
+from games.engine.tafl.jit import Array, Array32, Record, inlined
 
 # A square is rank * STRIDE + file, both counted from MARGIN: two steps off any edge are still in bounds.
 STRIDE = 32
@@ -18,6 +18,13 @@ MAX_PLY = 64
 MAX_QUIET_TURNS = 200
 MAX_TURNS = MAX_QUIET_TURNS + MAX_PLY + 1
 MAX_MOVES = 4 * MAX_WIDTH**2  # No square can be reached by more than four pieces.
+TALLIES = 2048
+
+# A move is origin << 10 | target.
+SQUARE_BITS = 10
+SQUARE_MASK = (1 << SQUARE_BITS) - 1
+MOVE_BITS = 2 * SQUARE_BITS
+MOVE_MASK = (1 << MOVE_BITS) - 1
 
 # A soldier's cell holds his side's number, and `piece & 1` is any piece's side.
 ATTACKERS, DEFENDERS, NOBODY = 0, 1, 2
@@ -44,15 +51,16 @@ class Board(Record):
 
     # Kinds of square. The empty board is symmetric, so a mask serves a rank or a file of the same index.
     inside: int  # The squares of any one line.
-    edge: Annotated[Array, STRIDE]
-    corners: Annotated[Array, STRIDE]  # Empty where the corners are ordinary squares.
-    restricted: Annotated[Array, STRIDE]
-    exits: Annotated[Array, STRIDE]
-    posts: Annotated[Array, STRIDE]  # Where attackers shut a corner off.
+    squares: Annotated[Array32, STRIDE]
+    edge: Annotated[Array32, STRIDE]
+    corners: Annotated[Array32, STRIDE]  # Empty where the corners are ordinary squares.
+    restricted: Annotated[Array32, STRIDE]
+    exits: Annotated[Array32, STRIDE]
+    posts: Annotated[Array32, STRIDE]  # Where attackers shut a corner off.
 
     # The position.
     cells: Annotated[Array, SQUARES]
-    lines: Annotated[Array, (2, 2, STRIDE)]  # By side, RANKS or FILES, and index. The king is a defender.
+    lines: Annotated[Array32, (2, 2, STRIDE)]  # By side, RANKS or FILES, and index. The king is a defender.
     men: Annotated[Array, 2]
     king: int  # NOWHERE once he is taken.
     side: int
@@ -60,28 +68,40 @@ class Board(Record):
 
     # The past, by turn: from the game's last capture to the end of the line being searched.
     turn: int
+    played: Annotated[Array, MAX_TURNS]
     keys: Annotated[Array, MAX_TURNS]
+    key_tallies: Annotated[Array32, TALLIES]  # How many of `keys` end in the same bits.
     quiet_turns: Annotated[Array, MAX_TURNS]
     taken_ends: Annotated[Array, MAX_TURNS]  # How much of `taken` was in use.
     taken: Annotated[Array, MAX_WIDTH**2]  # Each is piece * SQUARES + square.
 
     # Working space.
-    targets: Annotated[Array, STRIDE]
-    region: Annotated[Array, STRIDE]
-    passable: Annotated[Array, STRIDE]
-    standing: Annotated[Array, STRIDE]
+    ending: int
+    targets: Annotated[Array32, STRIDE]
+    features: Annotated[Array, MAX_WIDTH**2]
     move_counts: Annotated[Array, MAX_PLY]
     moves: Annotated[Array, (MAX_PLY, MAX_MOVES)]
+    tried: Annotated[Array, (MAX_PLY, MAX_MOVES)]
 
 
 @inlined
 def rank_of(square: int) -> int:
-    return square >> 5
+    return square >> 5 & 31  # The mask tells the compiler that the index is not negative.
 
 
 @inlined
 def file_of(square: int) -> int:
     return square & 31
+
+
+@inlined
+def origin_of(move: int) -> int:
+    return move >> SQUARE_BITS & SQUARE_MASK
+
+
+@inlined
+def target_of(move: int) -> int:
+    return move & SQUARE_MASK
 
 
 @inlined
@@ -126,3 +146,12 @@ def lift(board: Board, square: int) -> int:
     if piece == KING:
         board.king = NOWHERE
     return piece
+
+
+@inlined
+def shift(board: Board, origin: int, target: int) -> None:
+    piece = board.cells[origin] & 3
+    _toggle(board, origin, piece)
+    _toggle(board, target, piece)
+    board.cells[origin], board.cells[target] = EMPTY, piece
+    board.king = target if piece == KING else board.king

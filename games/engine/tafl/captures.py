@@ -4,8 +4,10 @@ from games.engine.tafl.board import (
     ATTACKERS,
     DEFENDERS,
     EMPTY,
+    FILES,
     FOUR_SIDES_OR_EDGE,
     KING,
+    RANKS,
     SQUARES,
     STEPS,
     STRIDE,
@@ -13,9 +15,11 @@ from games.engine.tafl.board import (
     TWO_OFF_THRONE,
     WALL,
     Board,
+    file_of,
     is_corner,
     is_edge,
     lift,
+    rank_of,
 )
 from games.engine.tafl.jit import inlined, internal
 
@@ -89,6 +93,14 @@ def _take_shieldwalls(board: Board, mover: int, side: int) -> None:
             along = STRIDE if abs(inward) == 1 else 1
             _take_shieldwall(board, mover, side, along, inward)
             _take_shieldwall(board, mover, side, -along, inward)
+
+
+@inlined
+def meets_enemy(board: Board, mover: int, side: int) -> bool:
+    rank, file = rank_of(mover), file_of(mover)
+    return bool(
+        (board.lines[1 - side, RANKS, rank] >> (file - 1) | board.lines[1 - side, FILES, file] >> (rank - 1)) & 5
+    )
 
 
 @internal

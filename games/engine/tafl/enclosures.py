@@ -1,134 +1,82 @@
-"""The attackers' ring and the king's fort, found by flooding `board.region` a rank at a time."""
+"""The attackers' ring and the king's fort."""
 
-from games.engine.tafl.bits import highest_bit
+from games.engine.tafl.bits import count_bits
 from games.engine.tafl.board import (
     ATTACKERS,
     DEFENDERS,
     EMPTY,
-    MARGIN,
     RANKS,
     STEPS,
     Board,
-    bit_of,
+    file_of,
     is_edge,
     rank_of,
+    target_of,
 )
 from games.engine.tafl.jit import inlined, internal
+from games.engine.tafl.planes import Plane, across, beside, between, only, plane, ranks_of
 
 
 @inlined
-def _spread_along(squares: int, passable: int) -> int:
-    # A carry runs up through a row of ones; going down takes doubling steps.
-    squares |= ((passable + squares) ^ passable) & passable
-    for shift in (1, 2, 4, 8, 16):
-        squares |= squares >> shift & passable
-        passable &= passable >> shift
-    return squares
-
-
-@inlined
-def _flood_rank(board: Board, rank: int) -> bool:
-    """Spreads the region into one rank and along it. Says whether it grew."""
-    entered = (board.region[rank - 1] | board.region[rank + 1]) & board.passable[rank] & ~board.region[rank]
-    if not entered:
-        return False
-    board.region[rank] |= _spread_along(entered, board.passable[rank])
-    return True
-
-
-@internal
-def flood(board: Board) -> None:
-    """Spreads `board.region` over every square of `board.passable`, which must hold it, that it touches."""
-    last = MARGIN + board.width - 1
-    for rank in range(MARGIN, last + 1):
-        if board.region[rank]:
-            board.region[rank] = _spread_along(board.region[rank], board.passable[rank])
-        _flood_rank(board, rank)
-    rank, step = last, -1
+def flood(region: Plane, passable: Plane, goal: Plane) -> Plane:
+    """Spreads the region over the passable squares that it touches, but stops early at any of the goal's."""
     while True:
-        grew = False
-        for _ in range(board.width - 1):
-            rank += step
-            grew |= _flood_rank(board, rank)
-        if not grew:
-            return
-        step = -step
+        region |= beside(region) & passable
+        entered = beside(region) & passable & ~region
+        region |= entered
+        if ranks_of(region & goal) or not ranks_of(entered):
+            return region
+
+
+@inlined
+def may_have_closed_ring(board: Board) -> bool:
+    """The game went on before the last move, and only a capture or a link between two attackers can close one."""
+    if board.turn == 0 or board.side == ATTACKERS or board.played[board.turn] == 0:
+        return board.turn == 0
+    target = target_of(board.played[board.turn])
+    links = 0
+    for rank in range(rank_of(target) - 1, rank_of(target) + 2):
+        links = links << 3 | board.lines[ATTACKERS, RANKS, rank] >> (file_of(target) - 1) & 7
+    return count_bits(links) > 2 or board.quiet_turns[board.turn] == 0
 
 
 @internal
 def is_encircled(board: Board) -> bool:
-    for rank in range(MARGIN, MARGIN + board.width):
-        attackers, defenders = board.lines[ATTACKERS, RANKS, rank], board.lines[DEFENDERS, RANKS, rank]
-        pieces = attackers | defenders
-        # Nearly always a defender is outermost on some rank, and no flood is needed.
-        if defenders and defenders & (pieces & -pieces | 1 << highest_bit(pieces)):
-            return False
-        board.region[rank] = defenders
-        board.passable[rank] = board.inside & ~attackers
-    flood(board)
-    reached = 0
-    for rank in range(MARGIN, MARGIN + board.width):
-        reached |= board.region[rank] & board.edge[rank]
-    return reached == 0
+    passable, edge = plane(board.squares) & ~plane(board.lines[ATTACKERS, RANKS]), plane(board.edge)
+    return not ranks_of(flood(plane(board.lines[DEFENDERS, RANKS]), passable, edge) & edge)
 
 
 @inlined
-def _in_region(board: Board, square: int) -> bool:
-    return bool(board.region[rank_of(square)] & bit_of(square))
-
-
-@internal
-def _cross_throne(board: Board) -> bool:
-    """Carries the region straight over the throne. Says whether it grew."""
-    if not board.throne:
-        return False
-    for step in STEPS:
-        beyond = board.throne + step
-        is_open = board.passable[rank_of(beyond)] & bit_of(beyond) and not _in_region(board, beyond)
-        if is_open and _in_region(board, board.throne - step):
-            board.region[rank_of(beyond)] |= bit_of(beyond)
-            return True
-    return False
-
-
-@inlined
-def _hostile(board: Board, rank: int) -> int:
-    return int(board.region[rank] | board.restricted[rank])
-
-
-@internal
-def _fell_defenders(board: Board) -> bool:
-    """Opens the squares of the soldiers that attackers in the region could take. Says whether any fell."""
-    any_fell = False
-    for rank in range(MARGIN, MARGIN + board.width):
-        beside = _hostile(board, rank)
-        between = beside << 1 & beside >> 1 | _hostile(board, rank - 1) & _hostile(board, rank + 1)
-        fallen = board.standing[rank] & between
-        board.standing[rank] ^= fallen
-        board.passable[rank] |= fallen
-        any_fell |= fallen != 0
-    return any_fell
-
-
-@internal
-def has_exit_fort(board: Board) -> bool:
-    king = board.king
-    if not is_edge(board, king):
-        return False
+def _could_be_fort(board: Board) -> bool:
+    """The king can move, and no attacker is in sight of him."""
     can_move = False
     for step in STEPS:
-        can_move |= board.cells[king + step] == EMPTY
-    if not can_move:
-        return False
-    for rank in range(MARGIN, MARGIN + board.width):
-        board.region[rank] = board.lines[ATTACKERS, RANKS, rank]
-        board.standing[rank] = board.lines[DEFENDERS, RANKS, rank]
-        board.passable[rank] = board.inside & ~board.standing[rank] & ~board.restricted[rank]
-    board.standing[rank_of(king)] ^= bit_of(king)
+        end = board.king + step
+        while board.cells[end] == EMPTY:
+            end += step
+            can_move = True
+        if board.cells[end] == ATTACKERS:
+            return False
+    return can_move
+
+
+@internal
+def _keeps_attackers_out(board: Board) -> bool:
+    squares, restricted = plane(board.squares), plane(board.restricted)
+    king, throne = only(squares, board.king), restricted & ~plane(board.corners)
+    reach, standing = plane(board.lines[ATTACKERS, RANKS]), plane(board.lines[DEFENDERS, RANKS]) ^ king
     while True:
-        flood(board)
-        for step in STEPS:
-            if _in_region(board, king + step):
-                return False
-        if not _cross_throne(board) and not _fell_defenders(board):
+        passable = squares & ~(standing | king | restricted)
+        reach = flood(reach, passable, beside(king))
+        if ranks_of(reach & beside(king)):
+            return False
+        crossed, fallen = across(reach, throne) & passable & ~reach, standing & between(reach | restricted)
+        if not ranks_of(crossed | fallen):
             return True
+        reach |= crossed
+        standing ^= fallen
+
+
+@inlined
+def has_exit_fort(board: Board) -> bool:
+    return is_edge(board, board.king) and _could_be_fort(board) and _keeps_attackers_out(board)

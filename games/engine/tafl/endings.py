@@ -1,7 +1,7 @@
 """Whether the game is over, tested in the rules' order."""
 
-from games.engine.tafl.board import ATTACKERS, DEFENDERS, NOBODY, NOWHERE, Board, bit_of, rank_of
-from games.engine.tafl.enclosures import has_exit_fort, is_encircled
+from games.engine.tafl.board import ATTACKERS, DEFENDERS, NOBODY, NOWHERE, TALLIES, Board, bit_of, rank_of
+from games.engine.tafl.enclosures import has_exit_fort, is_encircled, may_have_closed_ring
 from games.engine.tafl.jit import compiled, inlined
 from games.engine.tafl.moves import has_move
 
@@ -12,20 +12,22 @@ GOING_ON, KING_CAPTURED, KING_ESCAPED, EXIT_FORT, ENCIRCLED, NO_MOVES, REPETITIO
 def occurrences(board: Board, turns_back: int) -> int:
     """How often this position has occurred, now included, in the last so many turns."""
     count = 1
+    if board.key_tallies[board.key & TALLIES - 1] <= 1:
+        return count
     for back in range(4, min(turns_back, board.quiet_turns[board.turn]) + 1, 2):
         count += board.keys[board.turn - back] == board.key
     return count
 
 
-@compiled
-def find_ending(board: Board) -> int:
+@inlined
+def ending_of(board: Board) -> int:
     if board.king == NOWHERE:
         return KING_CAPTURED
     if board.exits[rank_of(board.king)] & bit_of(board.king):
         return KING_ESCAPED
     if board.exit_fort and has_exit_fort(board):
         return EXIT_FORT
-    if board.encirclement and is_encircled(board):
+    if board.encirclement and may_have_closed_ring(board) and is_encircled(board):
         return ENCIRCLED
     if not has_move(board):
         return NO_MOVES
@@ -34,6 +36,11 @@ def find_ending(board: Board) -> int:
     if board.quiet_turns[board.turn] >= board.quiet_limit:
         return QUIET_LIMIT
     return GOING_ON
+
+
+@compiled
+def find_ending(board: Board) -> int:
+    return ending_of(board)
 
 
 @compiled

@@ -1,4 +1,4 @@
-"""Judges a position without searching. Each term counts for the defenders; an attacker is worth 100."""
+"""Judges a position by hand-written terms. Each term counts for the defenders; an attacker is worth 100."""
 
 from games.engine.tafl.bits import count_bits, lowest_bit
 from games.engine.tafl.board import (
@@ -9,7 +9,6 @@ from games.engine.tafl.board import (
     RANKS,
     STEPS,
     Board,
-    bit_of,
     file_of,
     rank_of,
 )
@@ -17,6 +16,7 @@ from games.engine.tafl.captures import two_take_king
 from games.engine.tafl.enclosures import flood
 from games.engine.tafl.jit import inlined, internal
 from games.engine.tafl.moves import span
+from games.engine.tafl.planes import count, only, plane, ranks_of
 
 MAX_EVALUATION = 20_000
 
@@ -68,25 +68,12 @@ def _siege(board: Board, axis: int, king_line: int) -> int:
 
 
 @inlined
-def _posts_held(board: Board) -> int:
-    held = 0
-    for rank in range(MARGIN, MARGIN + board.width):
-        held += count_bits(board.lines[ATTACKERS, RANKS, rank] & board.posts[rank])
-    return held
-
-
-@inlined
 def _king_room(board: Board) -> int:
     """The part of the board that the attackers leave the king. Rewards closing a ring, then shrinking it."""
-    for rank in range(MARGIN, MARGIN + board.width):
-        board.region[rank] = 0
-        board.passable[rank] = board.inside & ~board.lines[ATTACKERS, RANKS, rank]
-    board.region[rank_of(board.king)] = bit_of(board.king)
-    flood(board)
-    squares = exits = 0
-    for rank in range(MARGIN, MARGIN + board.width):
-        squares += count_bits(board.region[rank])
-        exits |= board.region[rank] & board.exits[rank]
+    everywhere = plane(board.squares)
+    passable = everywhere & ~plane(board.lines[ATTACKERS, RANKS])
+    room = flood(only(everywhere, board.king), passable, everywhere & ~everywhere)
+    squares, exits = count(room), ranks_of(room & plane(board.exits))
     area = board.width * board.width
     shut_off: int = area - squares - board.men[ATTACKERS]
     return -(_WHOLE_BOARD * shut_off // area) - (0 if exits else _SEALED_IN)
@@ -99,6 +86,7 @@ def evaluate(board: Board) -> int:
     score: int = _DEFENDER * (board.men[DEFENDERS] - 1) - _ATTACKER * board.men[ATTACKERS]
     score += _king_freedom(board, RANKS, rank, file) + _king_freedom(board, FILES, file, rank)
     score += _king_room(board) - _king_danger(board)
-    score -= _siege(board, RANKS, rank) + _siege(board, FILES, file) + _POST * _posts_held(board)
+    score -= _siege(board, RANKS, rank) + _siege(board, FILES, file)
+    score -= _POST * count(plane(board.lines[ATTACKERS, RANKS]) & plane(board.posts))
     score = max(-MAX_EVALUATION, min(score, MAX_EVALUATION))
     return score if board.side == DEFENDERS else -score

@@ -5,8 +5,8 @@ from itertools import product
 
 from games.engine.tafl import board as codes
 from games.engine.tafl import endings, turns
-from games.engine.tafl.board import MARGIN, MAX_QUIET_TURNS, MAX_WIDTH, STRIDE, Board
-from games.engine.tafl.moves import SQUARE_BITS, SQUARE_MASK, list_moves
+from games.engine.tafl.board import MARGIN, MAX_QUIET_TURNS, MAX_WIDTH, SQUARE_BITS, SQUARE_MASK, STRIDE, Board
+from games.engine.tafl.moves import list_moves
 from games.rules import Outcome
 from games.rules.tafl import ATTACKERS, DEFENDERS, Escape, KingCapture, Switches, Tafl
 from games.rules.tafl.position import Position, parse_position
@@ -45,11 +45,13 @@ class Game:
             raise ValueError(f"The engine has room for {MAX_WIDTH} ranks and {MAX_QUIET_TURNS} quiet turns.")
         self.board = Board.zeroed()
         self.board.side = _SIDES.index(rules.first)
+        self.board.key = codes.SIDE_KEY * self.board.side
         _set_switches(self.board, rules.switches)
         _set_squares(self.board, rules)
         for square in start.occupied:
             soldier = codes.ATTACKERS if square in start.attackers else codes.DEFENDERS
             turns.set_up(self.board, _CELLS[square], codes.KING if square == start.king else soldier)
+        turns.forget_past(self.board)
         for move in moves:
             self.play(move)
 
@@ -100,6 +102,7 @@ def _set_squares(board: Board, rules: Tafl) -> None:
     board.throne = codes.NOWHERE if empty.throne is None else _CELLS[empty.throne]
     board.cells[:] = codes.WALL
     board.cells[[_CELLS[square] for square in empty.squares]] = codes.EMPTY
+    board.squares[:] = _masks(empty.squares)
     board.edge[:] = _masks(empty.edge)
     board.corners[:] = _masks(empty.corners)
     board.restricted[:] = _masks(empty.restricted)

@@ -1,8 +1,7 @@
 """What a beginner likes about a move before thinking of the reply."""
 
-from games.engine.tafl.board import ATTACKERS, KING, STEPS, Board, file_of, rank_of
+from games.engine.tafl.board import ATTACKERS, KING, STEPS, Board, file_of, origin_of, rank_of, target_of
 from games.engine.tafl.jit import inlined, internal
-from games.engine.tafl.moves import origin_of, target_of
 from games.engine.tafl.turns import count_taken
 
 _CAPTURE = 150

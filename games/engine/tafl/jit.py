@@ -5,37 +5,86 @@ then crashes the second process that loads it.
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
+from operator import itemgetter
 from typing import Any, Self, TypeVar, cast, get_args, get_type_hints
 
 import numba
 import numpy as np
+from numba.extending import intrinsic
 from numpy.typing import NDArray
+
+from games.engine.tafl.vectors import numba_type
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Array = NDArray[np.int64]
+Array32 = NDArray[np.int32]
+Array16 = NDArray[np.int16]
+Floats = NDArray[np.float32]
 
-_SCALARS = {int: numba.int64, bool: numba.boolean, type(None): numba.void}
+_ITEMS: dict[Any, Any] = {Array: np.int64, Array32: np.int32, Array16: np.int16, Floats: np.float32}
+_SCALARS: dict[Any, Any] = {int: np.int64, bool: np.bool_, float: np.float64}
+_CACHE_LINE = 64
 
 
 class Record:
     """Describes a NumPy record, which compiled code takes as one pointer.
 
-    A field is an `int`, a `bool` or an `Annotated[Array, shape]`.
+    A field is a scalar or an `Annotated[Array, shape]`.
     """
 
     @classmethod
     def zeroed(cls) -> Self:
-        return cast(Self, np.zeros(1, _dtype(cast(type, cls)))[0])
+        dtype = _dtype(cast(type, cls))
+        memory = np.zeros(dtype.itemsize + _CACHE_LINE, np.uint8)
+        start = -memory.ctypes.data % _CACHE_LINE
+        return cast(Self, memory[start : start + dtype.itemsize].view(dtype)[0])
+
+
+Kind = TypeVar("Kind", bound=Record)
+
+
+def copy_of(record: Kind, kind: type[Kind]) -> Kind:
+    copy = kind.zeroed()
+    cast(Any, copy).base[0] = record
+    return copy
+
+
+def address_of(record: Record) -> int:
+    """It is good for only as long as the caller keeps the record."""
+    return int(cast(Any, record).base.ctypes.data)
+
+
+def finder(kind: type[Kind]) -> Callable[[int], Kind]:
+    """Gives compiled code the record at an address. That is how several searches share one."""
+    record = numba.from_dtype(_dtype(cast(type, kind)))
+
+    def typer(_context: Any, address: Any) -> Any:
+        return record(numba.int64), lambda context, builder, _, args: builder.inttoptr(
+            args[0], context.get_value_type(record)
+        )
+
+    return cast(Callable[[int], Kind], intrinsic(typer))
 
 
 @cache
 def _dtype(record: type) -> np.dtype[Any]:
-    fields = [
-        (name, np.bool_) if hint is bool else (name, np.int64, *get_args(hint)[1:])
-        for name, hint in get_type_hints(record, include_extras=True).items()
-    ]
-    return np.dtype((np.record, np.dtype(fields, align=True)))
+    hints = get_type_hints(record, include_extras=True)
+    formats, offsets, end = [], [], 0
+    for hint in hints.values():
+        field = np.dtype(_SCALARS.get(hint) or (_ITEMS[get_args(hint)[0]], get_args(hint)[1]))
+        end += -end % (_CACHE_LINE if field.shape else field.itemsize)  # A vector loads quickest from one line.
+        formats.append(field)
+        offsets.append(end)
+        end += field.itemsize
+    layout = {"names": list(hints), "formats": formats, "offsets": offsets, "itemsize": end + -end % _CACHE_LINE}
+    # NumPy's own `record` takes longer to find a field than a short search takes.
+    fields = {name: property(itemgetter(name), partial(_set_field, name)) for name in hints}
+    return np.dtype((type(record.__name__, (np.void,), fields), np.dtype(cast(Any, layout), align=True)))
+
+
+def _set_field(name: str, record: Any, value: Any) -> None:
+    record[name] = value
 
 
 def compiled(function: Function) -> Function:
@@ -55,8 +104,7 @@ def inlined(function: Function) -> Function:
 
 def _compile(function: Function, **options: bool) -> Function:
     types = {
-        name: _SCALARS[hint] if hint in _SCALARS else numba.from_dtype(_dtype(hint))
-        for name, hint in get_type_hints(function).items()
+        name: numba_type(hint) or numba.from_dtype(_dtype(hint)) for name, hint in get_type_hints(function).items()
     }
     signature = types.pop("return")(*types.values())
     # With no folder named, Numba would write its cache beside the sources.

@@ -1,4 +1,4 @@
-"""Lists moves in `board.moves[ply]`. A move is origin << 10 | target."""
+"""Lists moves in `board.moves[ply]`."""
 
 from games.engine.tafl.bits import highest_bit, lowest_bit
 from games.engine.tafl.board import (
@@ -8,30 +8,20 @@ from games.engine.tafl.board import (
     KING,
     MARGIN,
     RANKS,
+    SQUARE_BITS,
     STRIDE,
     WALL,
     Board,
     bit_of,
     file_of,
+    origin_of,
     rank_of,
+    target_of,
 )
 from games.engine.tafl.jit import compiled, inlined, internal
+from games.engine.tafl.planes import plane, ranks_of
 
-SQUARE_BITS = 10
-SQUARE_MASK = (1 << SQUARE_BITS) - 1
-MOVE_BITS = 2 * SQUARE_BITS
-MOVE_MASK = (1 << MOVE_BITS) - 1
 NO_MOVE = 0
-
-
-@inlined
-def origin_of(move: int) -> int:
-    return move >> SQUARE_BITS
-
-
-@inlined
-def target_of(move: int) -> int:
-    return move & SQUARE_MASK
 
 
 @inlined
@@ -56,32 +46,46 @@ def add_move(board: Board, ply: int, origin: int, target: int) -> None:
 
 
 @inlined
-def _add_moves_from(board: Board, ply: int, rank: int, file: int) -> None:
+def _add_moves_from(board: Board, ply: int, count: int, rank: int, file: int) -> int:
     origin = rank * STRIDE + file
     targets = _slides(board, RANKS, rank, file, origin == board.king)
     while targets:
-        add_move(board, ply, origin, rank * STRIDE + lowest_bit(targets))
+        board.moves[ply, count], count = origin << SQUARE_BITS | rank * STRIDE + lowest_bit(targets), count + 1
         targets &= targets - 1
     targets = _slides(board, FILES, file, rank, origin == board.king)
     while targets:
-        add_move(board, ply, origin, lowest_bit(targets) * STRIDE + file)
+        board.moves[ply, count], count = origin << SQUARE_BITS | lowest_bit(targets) * STRIDE + file, count + 1
         targets &= targets - 1
+    return count
 
 
 @compiled
 def list_moves(board: Board, ply: int) -> int:
     """Lists every move of the side to move, and counts them."""
-    board.move_counts[ply] = 0
+    count = 0
     for rank in range(MARGIN, MARGIN + board.width):
         pieces = board.lines[board.side, RANKS, rank]
         while pieces:
-            _add_moves_from(board, ply, rank, lowest_bit(pieces))
+            count = _add_moves_from(board, ply, count, rank, lowest_bit(pieces))
             pieces &= pieces - 1
-    return int(board.move_counts[ply])
+    board.move_counts[ply] = count
+    return count
+
+
+@inlined
+def is_legal(board: Board, move: int) -> bool:
+    """For a move from the table, which may belong to another position with the same key."""
+    origin, target = origin_of(move), target_of(move)
+    piece, rank, file = board.cells[origin], rank_of(origin), file_of(origin)
+    if piece != board.side and (piece != KING or board.side != DEFENDERS):
+        return False
+    if rank == rank_of(target):
+        return bool(_slides(board, RANKS, rank, file, piece == KING) & bit_of(target))
+    return file == file_of(target) and bool(_slides(board, FILES, file, rank, piece == KING) >> rank_of(target) & 1)
 
 
 @internal
-def has_move(board: Board) -> bool:
+def _can_any_move(board: Board) -> bool:
     for rank in range(MARGIN, MARGIN + board.width):
         pieces = board.lines[board.side, RANKS, rank]
         while pieces:
@@ -91,6 +95,14 @@ def has_move(board: Board) -> bool:
                 return True
             pieces &= pieces - 1
     return False
+
+
+@inlined
+def has_move(board: Board) -> bool:
+    """Nearly always a piece can step along the rank below the throne, which has no special square."""
+    rank = MARGIN + board.width // 2 - 1
+    ours, theirs = board.lines[board.side, RANKS, rank], board.lines[1 - board.side, RANKS, rank]
+    return bool((ours << 1 | ours >> 1) & board.inside & ~(ours | theirs)) or _can_any_move(board)
 
 
 @inlined
@@ -118,7 +130,10 @@ def add_moves_onto(board: Board, ply: int, target: int) -> None:
 def list_moves_onto_targets(board: Board, ply: int) -> None:
     """Lists the moves that end on a square of `board.targets`."""
     board.move_counts[ply] = 0
-    for rank in range(MARGIN, MARGIN + board.width):
+    ranks = ranks_of(plane(board.targets))
+    while ranks:
+        rank = lowest_bit(ranks)
+        ranks &= ranks - 1
         targets = board.targets[rank]
         while targets:
             add_moves_onto(board, ply, rank * STRIDE + lowest_bit(targets))

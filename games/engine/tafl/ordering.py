@@ -1,44 +1,70 @@
 """Tries the likeliest moves first. A move's priority is kept in the bits above it."""
 
-from games.engine.tafl.board import Board, bit_of, rank_of
+from games.engine.tafl.board import MOVE_BITS, Board, bit_of, origin_of, rank_of, target_of
+from games.engine.tafl.features import place_of
 from games.engine.tafl.jit import inlined, internal
-from games.engine.tafl.moves import MOVE_BITS, MOVE_MASK, origin_of, target_of
+from games.engine.tafl.network import ORIGINS, TARGETS, form_hunches
 from games.engine.tafl.state import Search
 from games.engine.tafl.threats import mark_captures
 
-_FROM_TABLE, _CAPTURE, _KILLER, _KING = 1 << 40, 1 << 39, 1 << 38, 1 << 6
-_SORTED_MOVES = 16  # A cut-off comes early or not at all, so sorting the rest is wasted.
+# A priority is in the network's units, 256 to a logit.
+CAPTURE = 1 << 20
+_KILLER, _KING = 768, 64
+_MOST_HISTORY = 512
+FIRST_OF_ALL = 1 << 60
+NONE_LEFT = -FIRST_OF_ALL
+
+
+@inlined
+def hunch_about(search: Search, move: int) -> int:
+    return int(search.hunches[ORIGINS, place_of(origin_of(move))] + search.hunches[TARGETS, place_of(target_of(move))])
 
 
 @internal
-def rank_moves(board: Board, search: Search, ply: int, table_move: int) -> None:
+def rank_moves(board: Board, search: Search, ply: int, has_hunches: bool) -> None:
     mark_captures(board)
+    side, killers = board.side, (search.killers[ply, 0], search.killers[ply, 1])
+    if has_hunches:
+        form_hunches(board, search, ply)
     for index in range(board.move_counts[ply]):
         move = board.moves[ply, index]
         origin, target = origin_of(move), target_of(move)
-        priority = search.history[board.side, 0, origin] // 4 + search.history[board.side, 1, target]
-        priority += _FROM_TABLE * (move == table_move) + _KING * (origin == board.king)
-        priority += _CAPTURE * (board.targets[rank_of(target)] & bit_of(target) != 0)
-        priority += _KILLER * (move == search.killers[ply, 0] or move == search.killers[ply, 1])
+        priority = search.history[side, ORIGINS, origin] + search.history[side, TARGETS, target]
+        priority += hunch_about(search, move) if has_hunches else _KING * (origin == board.king)
+        priority += CAPTURE * (board.targets[rank_of(target)] & bit_of(target) != 0)
+        priority += _KILLER * ((move == killers[0]) | (move == killers[1]))
         board.moves[ply, index] = priority << MOVE_BITS | move
 
 
 @inlined
-def next_move(board: Board, ply: int, index: int) -> int:
-    """The move to try once `index` others have been."""
-    if index < _SORTED_MOVES:
-        best = index
-        for other in range(index + 1, board.move_counts[ply]):
-            if board.moves[ply, other] > board.moves[ply, best]:
-                best = other
-        board.moves[ply, index], board.moves[ply, best] = board.moves[ply, best], board.moves[ply, index]
-    return int(board.moves[ply, index] & MOVE_MASK)
+def next_ranked(board: Board, ply: int, last: int) -> int:
+    """The best move ranked below `last`, with its priority. Most are never tried, so sorting would be wasted."""
+    best = NONE_LEFT
+    for index in range(board.move_counts[ply]):
+        ranked = board.moves[ply, index]
+        best = max(best, ranked if ranked < last else NONE_LEFT)
+    return best
 
 
 @inlined
-def note_cut_off(board: Board, search: Search, ply: int, depth: int, move: int) -> None:
+def _remember(search: Search, side: int, end: int, square: int, gain: int) -> None:
+    """Old news fades, so that history stays on the scale of the hunches."""
+    search.history[side, end, square] += gain - search.history[side, end, square] * abs(gain) // _MOST_HISTORY
+
+
+@inlined
+def note_move(board: Board, search: Search, move: int, gain: int) -> None:
+    _remember(search, board.side, ORIGINS, origin_of(move), gain // 2)
+    _remember(search, board.side, TARGETS, target_of(move), gain)
+
+
+@internal
+def note_cut_off(board: Board, search: Search, ply: int, depth: int, tried: int) -> None:
+    """The last move tried was good enough, and those before it were not."""
+    move, gain = board.tried[ply, tried - 1], min(8 * depth * depth, _MOST_HISTORY // 4)
     if search.killers[ply, 0] != move:
         search.killers[ply, 1] = search.killers[ply, 0]
         search.killers[ply, 0] = move
-    search.history[board.side, 0, origin_of(move)] += depth * depth
-    search.history[board.side, 1, target_of(move)] += depth * depth
+    note_move(board, search, move, gain)
+    for index in range(tried - 1):
+        note_move(board, search, board.tried[ply, index], -gain // 2)

@@ -1,12 +1,12 @@
 """Plays out captures and the king's runs, so that no position is judged in the middle of one."""
 
 from games.engine.tafl.board import DEFENDERS, Board
-from games.engine.tafl.evaluation import evaluate
 from games.engine.tafl.jit import internal
-from games.engine.tafl.state import WIN, Search, count_node
+from games.engine.tafl.network import accumulate, judge
+from games.engine.tafl.state import OPEN, WIN, Search, count_node
 from games.engine.tafl.threats import add_king_runs, list_captures, list_king_stoppers, must_stop_king
 from games.engine.tafl.turns import make, unmake
-from games.engine.tafl.verdicts import OPEN, verdict
+from games.engine.tafl.verdicts import verdict
 
 _RUN_TURNS = 2
 _CAPTURE_TURNS = 4
@@ -19,11 +19,12 @@ def quiesce(board: Board, search: Search, turns: int, ply: int, alpha: int, beta
     best = verdict(board, search, ply)
     if best != OPEN:
         return best
+    accumulate(board, search, ply)
     if must_stop_king(board):
         best = -(WIN - ply - 2)
         list_king_stoppers(board, ply)
     else:
-        best = evaluate(board)
+        best = judge(board, search, ply)
         if best >= beta or turns >= _CAPTURE_TURNS:
             return best
         list_captures(board, ply)

@@ -1,18 +1,26 @@
 """Alpha-beta search below the root."""
 
-from games.engine.tafl.board import Board
+from games.engine.tafl.board import MOVE_BITS, MOVE_MASK, Board
 from games.engine.tafl.jit import inlined, internal
-from games.engine.tafl.moves import MOVE_MASK, NO_MOVE, list_moves, target_of
-from games.engine.tafl.ordering import next_move, note_cut_off, rank_moves
+from games.engine.tafl.moves import NO_MOVE, is_legal, list_moves
+from games.engine.tafl.network import accumulate, judge
+from games.engine.tafl.ordering import CAPTURE, FIRST_OF_ALL, NONE_LEFT, next_ranked, note_cut_off, rank_moves
+from games.engine.tafl.pruning import (
+    depth_after_passing,
+    is_racing,
+    may_pass,
+    quiet_moves_to_try,
+    reduction,
+    stands_well_enough,
+)
 from games.engine.tafl.quiescence import quiesce
-from games.engine.tafl.state import DECIDED, WIN, Search, count_node
+from games.engine.tafl.state import DECIDED, INFINITY, OPEN, WIN, Search, count_node
 from games.engine.tafl.table import AT_LEAST, AT_MOST, look_up, score_of, settles, store
-from games.engine.tafl.threats import count_ways_out, list_king_stoppers, must_stop_king
-from games.engine.tafl.turns import count_taken, make, unmake
-from games.engine.tafl.verdicts import OPEN, verdict
+from games.engine.tafl.threats import list_king_stoppers, must_stop_king
+from games.engine.tafl.turns import make, make_pass, unmake, unmake_pass
+from games.engine.tafl.verdicts import verdict
 
-_EARLY_MOVES = 4
-_LATE_MOVES = 16
+_UNGUIDED_DEPTH = 4  # From here, a position that has no move in the table is not worth its full depth.
 
 
 @inlined
@@ -27,31 +35,22 @@ def _known_score(board: Board, search: Search, depth: int, ply: int, alpha: int,
     if alpha >= WIN - ply - 1:  # A quicker win is in hand.
         return alpha
     entry = look_up(search, board.key)
-    return score_of(entry, ply) if settles(entry, depth, ply, alpha, beta) else OPEN
+    return score_of(entry, ply) if beta - alpha == 1 and settles(entry, depth, ply, alpha, beta) else OPEN
 
 
 @inlined
-def _prepare_moves(board: Board, search: Search, depth: int, ply: int) -> int:
-    """Lists the moves worth trying, and gives the depth to search them to."""
-    depth -= 1
-    if must_stop_king(board):
-        list_king_stoppers(board, ply)
-        depth += ply < 2 * search.depth  # A forced answer is free, within reason.
-    else:
-        list_moves(board, ply)
-    rank_moves(board, search, ply, look_up(search, board.key) & MOVE_MASK)
-    return depth
-
-
-@inlined
-def reduction(board: Board, move: int, depth: int, index: int, alpha: int) -> int:
-    """How much less deeply to try the move just made, the `index`th in order."""
-    # Once a win is known only a quicker one matters, and a shallower search would miss it.
-    if depth < 2 or index < _EARLY_MOVES or abs(alpha) >= DECIDED:
-        return 0
-    if count_taken(board) or target_of(move) == board.king or count_ways_out(board):
-        return 0
-    return 2 if depth > 2 and index >= _LATE_MOVES else 1
+def _next_move(board: Board, search: Search, ply: int, last: int, hint: int, is_forced: bool) -> int:
+    """The table's move, and only if that is not enough the others, each with its priority."""
+    if last == FIRST_OF_ALL and hint != NO_MOVE:
+        return FIRST_OF_ALL // 2 | hint
+    if last >= FIRST_OF_ALL // 2:
+        if is_forced:
+            list_king_stoppers(board, ply)
+        else:
+            list_moves(board, ply)
+        rank_moves(board, search, ply, search.network != 0 and not is_forced)
+    ranked = next_ranked(board, ply, last)
+    return next_ranked(board, ply, ranked) if ranked & MOVE_MASK == hint else ranked
 
 
 @internal
@@ -60,27 +59,53 @@ def negamax(board: Board, search: Search, depth: int, ply: int, alpha: int, beta
     known = _known_score(board, search, depth, ply, alpha, beta)
     if known != OPEN:
         return known
-    below = _prepare_moves(board, search, depth, ply)
-    # With no move worth trying, the king escapes next turn.
-    best, best_move = -(WIN - ply - 2) if board.move_counts[ply] == 0 else -WIN, NO_MOVE
-    for index in range(board.move_counts[ply]):
-        move, floor = next_move(board, ply, index), max(alpha, best)
+    accumulate(board, search, ply)
+    hint = look_up(search, board.key) & MOVE_MASK
+    hint = hint if is_legal(board, hint) else NO_MOVE
+    is_forced = must_stop_king(board)
+    # A forced answer is free, within reason. With none, the king escapes next turn.
+    below, best, most = depth - (ply >= 2 * search.depth), -(WIN - ply - 2), INFINITY
+    if not is_forced:
+        below, best = depth - 1, -WIN
+    is_selective = search.is_selective and not is_racing(search, board.side, alpha, beta)
+    if is_selective and not is_forced:
+        standing = judge(board, search, ply)
+        if beta - alpha == 1 and abs(beta) < DECIDED:
+            if stands_well_enough(search, standing, depth, beta):
+                return (standing + beta) // 2
+            if may_pass(board, standing, depth, beta):
+                make_pass(board)
+                score = -negamax(board, search, depth_after_passing(depth), ply + 1, -beta, -alpha)
+                unmake_pass(board)
+                if score >= beta:
+                    return score if score < DECIDED else beta
+        most = quiet_moves_to_try(search, standing, depth, alpha) * (1 if beta - alpha == 1 else 3)
+        below -= hint == NO_MOVE and depth >= _UNGUIDED_DEPTH
+
+    best_move, ranked, tried = NO_MOVE, FIRST_OF_ALL, 0
+    while best < beta:
+        ranked = _next_move(board, search, ply, ranked, hint, is_forced)
+        if ranked == NONE_LEFT or (tried >= most and best > -DECIDED and ranked >> MOVE_BITS < CAPTURE // 2):
+            break
+        move, floor = ranked & MOVE_MASK, max(alpha, best)
         make(board, move)
         score, less = floor + 1, 0
-        if index > 0:
+        if tried > 0:
             # Most moves can be shown to be worse by a narrow, shallow search.
-            less = reduction(board, move, below, index, floor)
+            less = reduction(board, search, depth, tried) if is_selective else 0
             score = -negamax(board, search, below - less, ply + 1, -floor - 1, -floor)
-        if score > floor and (index == 0 or less > 0 or score < beta):
+            if score > floor and less > 0:
+                score = -negamax(board, search, below, ply + 1, -floor - 1, -floor)
+        if tried == 0 or floor < score < beta:
             score = -negamax(board, search, below, ply + 1, -beta, -floor)
         unmake(board, move)
         if search.stopped:
             return 0
+        board.tried[ply, tried], tried = move, tried + 1
         if score > best:
             best, best_move = score, move
-        if best >= beta:
-            note_cut_off(board, search, ply, depth, move)
-            break
+    if best >= beta and tried:
+        note_cut_off(board, search, ply, depth, tried)
     bounds = AT_LEAST * (best > alpha) | AT_MOST * (best < beta)
-    store(search, board.key, depth, ply, best, bounds, best_move)
+    store(search, board.key, depth, ply, best, bounds, best_move if best > alpha else hint)
     return best

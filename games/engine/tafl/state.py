@@ -4,35 +4,69 @@ from typing import Annotated
 
 from games.engine.tafl.bits import load_atomically
 from games.engine.tafl.board import MAX_MOVES, MAX_PLY, SQUARES
-from games.engine.tafl.jit import Array, Record, inlined
+from games.engine.tafl.features import PLACES
+from games.engine.tafl.jit import Array, Array16, Array32, Record, finder, inlined
+from games.engine.tafl.neurons import FIRST
 
 WIN = 30_000  # Less the turns that it takes, so that the quickest win scores most.
 DECIDED = WIN - 2 * MAX_PLY
 INFINITY = WIN + 1
-TABLE_SIZE = 1 << 18
+OPEN = INFINITY  # In place of a score that is not known yet.
+MOST_SLOTS = 1 << 19
+
+
+class Shared(Record):
+    """Between the threads that search one position."""
+
+    time_is_up: Annotated[Array, 1]
+    slots: Annotated[Array, (MOST_SLOTS, 2)]
+
+
+shared_at = finder(Shared)
 
 
 class Search(Record):
+    shared: int  # Addresses. There may be no network.
+    network: int
+    slot_mask: int
+
     side: int  # The one that the search is for.
+    contempt: int  # It plays on rather than draw, unless it is this far behind.
     depth: int
     nodes: int
     max_nodes: int
-    time_is_up: Annotated[Array, 1]  # Set by another thread.
     stopped: bool
+
+    # See `Selectivity`.
+    is_selective: bool
+    margin: int
+    first_moves: int
+    more_moves: int
+    reductions: Annotated[Array16, (MAX_PLY, MAX_PLY)]  # By depth, and the move's turn in the order.
 
     # The moves at the root, best first.
     count: int
     moves: Annotated[Array, MAX_MOVES]
     scores: Annotated[Array, MAX_MOVES]
     biases: Annotated[Array, MAX_MOVES]
+    proofs: Annotated[Array, MAX_MOVES]  # Exact scores, or OPEN.
 
     killers: Annotated[Array, (MAX_PLY, 2)]
-    history: Annotated[Array, (2, 2, SQUARES)]  # By side, origin or target, and square.
-    table: Annotated[Array, (TABLE_SIZE, 2)]
+    history: Annotated[Array32, (2, 2, SQUARES)]  # By side, origin or target, and square.
+
+    # The network's working space.
+    sums: Annotated[Array16, (MAX_PLY, FIRST)]
+    neurons: Annotated[Array16, (MAX_PLY, FIRST)]
+    hunches: Annotated[Array16, (2, PLACES)]
+
+
+@inlined
+def is_time_up(search: Search) -> bool:
+    return load_atomically(shared_at(search.shared).time_is_up) != 0
 
 
 @inlined
 def count_node(search: Search) -> None:
     search.nodes += 1
-    if search.nodes >= search.max_nodes or load_atomically(search.time_is_up):
+    if search.nodes >= search.max_nodes or is_time_up(search):
         search.stopped = True

@@ -1,8 +1,11 @@
-"""The transposition table. A slot holds a key and an entry: score, depth, bound and move in one number."""
+"""The transposition table. An entry is a score, a depth, a bound and a move in one number.
 
+A slot holds the entry, and the key xor the entry. If two threads write it at once, it matches no key.
+"""
+
+from games.engine.tafl.board import MOVE_BITS
 from games.engine.tafl.jit import inlined
-from games.engine.tafl.moves import MOVE_BITS
-from games.engine.tafl.state import DECIDED, TABLE_SIZE, Search
+from games.engine.tafl.state import DECIDED, Search, shared_at
 
 AT_LEAST, AT_MOST = 1 << MOVE_BITS, 2 << MOVE_BITS
 _DEPTH_SHIFT, _SCORE_SHIFT = 24, 32
@@ -11,8 +14,9 @@ _DEPTH_SHIFT, _SCORE_SHIFT = 24, 32
 @inlined
 def look_up(search: Search, key: int) -> int:
     """The position's entry, or 0."""
-    slot = key & (TABLE_SIZE - 1)
-    return int(search.table[slot, 1]) if search.table[slot, 0] == key else 0
+    slots, slot = shared_at(search.shared).slots, key & search.slot_mask
+    entry: int = slots[slot, 1]
+    return entry if slots[slot, 0] ^ entry == key else 0
 
 
 @inlined
@@ -39,6 +43,6 @@ def settles(entry: int, depth: int, ply: int, alpha: int, beta: int) -> bool:
 
 @inlined
 def store(search: Search, key: int, depth: int, ply: int, score: int, bounds: int, move: int) -> None:
-    slot = key & (TABLE_SIZE - 1)
-    search.table[slot, 0] = key
-    search.table[slot, 1] = _moved_away(score, -ply) << _SCORE_SHIFT | depth << _DEPTH_SHIFT | bounds | move
+    slots, slot = shared_at(search.shared).slots, key & search.slot_mask
+    entry = _moved_away(score, -ply) << _SCORE_SHIFT | depth << _DEPTH_SHIFT | bounds | move
+    slots[slot, 0], slots[slot, 1] = key ^ entry, entry

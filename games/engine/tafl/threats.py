@@ -3,7 +3,6 @@
 from games.engine.tafl.bits import count_bits, lowest_bit
 from games.engine.tafl.board import (
     ATTACKERS,
-    DEFENDERS,
     EMPTY,
     FILES,
     MARGIN,
@@ -16,8 +15,9 @@ from games.engine.tafl.board import (
     rank_of,
 )
 from games.engine.tafl.captures import takes_king
-from games.engine.tafl.jit import inlined, internal
+from games.engine.tafl.jit import compiled, inlined, internal
 from games.engine.tafl.moves import add_move, list_moves_onto_targets, span
+from games.engine.tafl.planes import across, only, plane, save_plane
 
 
 @inlined
@@ -46,27 +46,12 @@ def _mark_king_captures(board: Board) -> None:
 
 
 @inlined
-def _anvils(board: Board, rank: int) -> int:
-    """The squares that the side to move can take a soldier against."""
-    return int(board.lines[board.side, RANKS, rank] | board.restricted[rank])
-
-
-@inlined
-def _victims(board: Board, rank: int) -> int:
-    pieces: int = board.lines[1 - board.side, RANKS, rank]
-    return pieces & ~bit_of(board.king) if rank == rank_of(board.king) else pieces
-
-
-@internal
 def mark_captures(board: Board) -> None:
     """Sets `board.targets` to the squares where a move is likely to take something. Ignores shieldwalls."""
-    for rank in range(MARGIN, MARGIN + board.width):
-        victims, anvils = _victims(board, rank), _anvils(board, rank)
-        squares = victims << 1 & anvils << 2 | victims >> 1 & anvils >> 2
-        squares |= _victims(board, rank - 1) & _anvils(board, rank - 2)
-        squares |= _victims(board, rank + 1) & _anvils(board, rank + 2)
-        occupied = board.lines[ATTACKERS, RANKS, rank] | board.lines[DEFENDERS, RANKS, rank]
-        board.targets[rank] = squares & board.inside & ~occupied
+    squares = plane(board.squares)
+    ours, theirs = plane(board.lines[board.side, RANKS]), plane(board.lines[1 - board.side, RANKS])
+    victims = theirs & ~only(squares, board.king)
+    save_plane(board.targets, across(ours | plane(board.restricted), victims) & squares & ~(ours | theirs))
     if board.side == ATTACKERS:
         _mark_king_captures(board)
 
@@ -114,3 +99,8 @@ def add_king_runs(board: Board, ply: int) -> None:
         if open_exits(board, RANKS, lowest_bit(stops), file):
             add_move(board, ply, board.king, lowest_bit(stops) * STRIDE + file)
         stops &= stops - 1
+
+
+@compiled
+def is_king_loose(board: Board) -> bool:
+    return count_ways_out(board) > 0

@@ -1,10 +1,10 @@
 """Making moves and taking them back."""
 
-from games.engine.tafl.board import SIDE_KEY, SQUARES, Board, lift, put
-from games.engine.tafl.captures import take_captives
-from games.engine.tafl.endings import GOING_ON, find_ending
+from games.engine.tafl.board import SIDE_KEY, SQUARES, TALLIES, Board, origin_of, put, shift, target_of
+from games.engine.tafl.captures import meets_enemy, take_captives
+from games.engine.tafl.endings import GOING_ON, ending_of, find_ending
 from games.engine.tafl.jit import compiled, inlined, internal
-from games.engine.tafl.moves import list_moves, origin_of, target_of
+from games.engine.tafl.moves import NO_MOVE, is_legal, list_moves
 
 
 @inlined
@@ -13,61 +13,105 @@ def count_taken(board: Board) -> int:
     return int(board.taken_ends[board.turn] - board.taken_ends[board.turn - 1])
 
 
-@internal
-def make(board: Board, move: int) -> None:
+@inlined
+def _begin_turn(board: Board, move: int) -> None:
     board.turn += 1
-    turn = board.turn
-    board.taken_ends[turn] = board.taken_ends[turn - 1]
-    put(board, target_of(move), lift(board, origin_of(move)))
-    take_captives(board, target_of(move), board.side)
+    board.played[board.turn] = move
+    board.taken_ends[board.turn] = board.taken_ends[board.turn - 1]
+
+
+@inlined
+def _end_turn(board: Board, is_quiet: bool) -> None:
     board.side ^= 1
     board.key ^= SIDE_KEY
-    board.keys[turn] = board.key
-    board.quiet_turns[turn] = 0 if count_taken(board) else board.quiet_turns[turn - 1] + 1
+    board.keys[board.turn] = board.key
+    board.key_tallies[board.key & TALLIES - 1] += 1
+    board.quiet_turns[board.turn] = board.quiet_turns[board.turn - 1] + 1 if is_quiet else 0
+
+
+@inlined
+def unmake_pass(board: Board) -> None:
+    board.key_tallies[board.keys[board.turn] & TALLIES - 1] -= 1
+    board.side ^= 1
+    board.turn -= 1
+    board.key = board.keys[board.turn]
+
+
+@inlined
+def make_pass(board: Board) -> None:
+    """No rule allows it, so no repetition is counted across it."""
+    _begin_turn(board, NO_MOVE)
+    _end_turn(board, False)
+
+
+@inlined
+def make(board: Board, move: int) -> None:
+    _begin_turn(board, move)
+    shift(board, origin_of(move), target_of(move))
+    if meets_enemy(board, target_of(move), board.side):
+        take_captives(board, target_of(move), board.side)
+    _end_turn(board, count_taken(board) == 0)
 
 
 @internal
-def unmake(board: Board, move: int) -> None:
+def _put_back_captives(board: Board) -> None:
     for index in range(board.taken_ends[board.turn - 1], board.taken_ends[board.turn]):
         piece, square = divmod(board.taken[index], SQUARES)
         put(board, square, piece)
-    put(board, origin_of(move), lift(board, target_of(move)))
-    board.side ^= 1
-    board.key ^= SIDE_KEY
-    board.turn -= 1
+
+
+@inlined
+def unmake(board: Board, move: int) -> None:
+    if count_taken(board):
+        _put_back_captives(board)
+    shift(board, target_of(move), origin_of(move))
+    unmake_pass(board)
 
 
 @compiled
 def set_up(board: Board, square: int, piece: int) -> None:
     """Adds a piece to the start position."""
     put(board, square, piece)
-    board.keys[0] = board.key
+
+
+@compiled
+def forget_past(board: Board) -> None:
+    """Makes this position the first."""
+    for index in range(TALLIES):
+        board.key_tallies[index] = index == board.key & TALLIES - 1
+    board.turn, board.keys[0] = 0, board.key
 
 
 @compiled
 def play(board: Board, move: int) -> bool:
     """Makes a move for good, if it is legal."""
-    if find_ending(board) != GOING_ON:
+    if find_ending(board) != GOING_ON or not is_legal(board, move):
         return False
-    for index in range(list_moves(board, 0)):
-        if board.moves[0, index] == move:
-            make(board, move)
-            if count_taken(board):
-                # No earlier position can come again, so a game of any length fits in the same space.
-                board.turn = 0
-                board.keys[0] = board.key
-            return True
-    return False
+    make(board, move)
+    if count_taken(board):
+        # No earlier position can come again, so a game of any length fits in the same space.
+        forget_past(board)
+    return True
+
+
+@inlined
+def _try_each(board: Board, count: int) -> int:
+    for index in range(count):
+        move = board.moves[1, index]
+        make(board, move)
+        board.ending = ending_of(board)
+        unmake(board, move)
+    return count
 
 
 @compiled
 def perft(board: Board, depth: int) -> int:
-    """Counts the move sequences of exactly `depth` turns, to compare with other programs."""
+    """Counts the move sequences of exactly `depth` turns, to compare with other programs. It makes them all."""
     if find_ending(board) != GOING_ON:
         return 0
     count = list_moves(board, depth)
     if depth == 1:
-        return count
+        return _try_each(board, count)
     total = 0
     for index in range(count):
         move = board.moves[depth, index]

@@ -1,28 +1,25 @@
 """The scores of positions that need no search."""
 
 from games.engine.tafl.board import DEFENDERS, MAX_PLY, NOBODY, Board
-from games.engine.tafl.endings import GOING_ON, REPETITION, find_ending, occurrences, winner_by
+from games.engine.tafl.endings import GOING_ON, REPETITION, ending_of, occurrences, winner_by
 from games.engine.tafl.evaluation import MAX_EVALUATION, evaluate
 from games.engine.tafl.jit import inlined, internal
-from games.engine.tafl.state import INFINITY, WIN, Search
+from games.engine.tafl.state import OPEN, WIN, Search
 from games.engine.tafl.threats import count_ways_out
-
-OPEN = INFINITY
-_CONTEMPT = 600  # The computer plays on rather than draw, unless it is this far behind.
 
 
 @inlined
 def _score_ending(board: Board, search: Search, ending: int, win: int) -> int:
     winner = winner_by(board, ending)
     if winner == NOBODY:
-        return -_CONTEMPT if board.side == search.side else _CONTEMPT
+        return -search.contempt if board.side == search.side else search.contempt
     return win if winner == board.side else -win
 
 
 @internal
 def verdict(board: Board, search: Search, ply: int) -> int:
     """The score for the side to move, or OPEN."""
-    ending = find_ending(board)
+    ending = ending_of(board)
     if ending != GOING_ON:
         return _score_ending(board, search, ending, WIN - ply)
     if board.side == DEFENDERS and count_ways_out(board):

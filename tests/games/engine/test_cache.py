@@ -28,9 +28,9 @@ from games.rules import get_variant
 use_cache(Path(sys.argv[1]))
 print(choose_move(get_variant("copenhagen").rules, [], replace(LEVELS["master"], nodes=20_000), seed=1))
 
-from games.engine.tafl.root import deepen
+from games.engine.tafl.root import rank_line
 
-print("compiled" if deepen.stats.cache_misses else "loaded")
+print("compiled" if rank_line.stats.cache_misses else "loaded")
 """
 
 

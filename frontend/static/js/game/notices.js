@@ -131,7 +131,7 @@ function pastNews({ viewing, state }, { view }) {
 /** @param {Situation} situation */
 function engineNews({ engine }) {
   if (engine === "compiling")
-    return gettext("The engine is compiling, as it does once. The computer will move within a minute.");
+    return gettext("The engine is compiling, as it does once. The computer will move in a minute or so.");
   if (engine === "absent")
     return gettext("The computer’s engine is not running. It will move as soon as that is back.");
   return null;

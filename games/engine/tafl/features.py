@@ -1,0 +1,127 @@
+"""What the network is told about a position. A feature is the number of a row of its first layer."""
+
+from games.engine.tafl.bits import highest_bit, lowest_bit
+from games.engine.tafl.board import (
+    ATTACKERS,
+    DEFENDERS,
+    FILES,
+    KING,
+    MARGIN,
+    RANKS,
+    STRIDE,
+    Board,
+    file_of,
+    rank_of,
+)
+from games.engine.tafl.jit import inlined, internal
+from games.engine.tafl.moves import span
+from games.engine.tafl.planes import across, beside, count, only, slides, small_plane
+
+WIDEST = 11
+PLACES = 128  # A place is a square's number without the margins.
+
+NOTHING = 0  # Its row stays zero.
+# A piece on a place.
+_PLACED = 1
+# A soldier within three squares of the king, for each of 25 zones that the king can be in.
+_NEAR = _PLACED + 3 * PLACES
+_SIGHT = 3
+_WINDOW = 2 * _SIGHT + 1
+# Measures of the whole position, each of which has one of 40 values.
+_MEASURED = _NEAR + 25 * 2 * _WINDOW**2
+MEASURES, _VALUES = 17, 40
+FEATURES = _MEASURED + MEASURES * _VALUES
+
+
+@inlined
+def place_of(square: int) -> int:
+    return (rank_of(square) - MARGIN) * WIDEST + file_of(square) - MARGIN
+
+
+@inlined
+def placed(piece: int, square: int) -> int:
+    return _PLACED + min(piece, KING - 1) * PLACES + place_of(square)
+
+
+@inlined
+def _band(board: Board, line: int) -> int:
+    """From 0 to 4: on an edge, near it, or in the middle."""
+    from_start, from_end, near = line - MARGIN, MARGIN + board.width - 1 - line, (board.width - 1) // 3
+    return 2 - (from_start == 0) - (from_start <= near) + (from_end == 0) + (from_end <= near)
+
+
+@inlined
+def near_king(board: Board, side: int, square: int) -> int:
+    rank, file = rank_of(board.king), file_of(board.king)
+    up, along = rank_of(square) - rank, file_of(square) - file
+    zone = 5 * _band(board, rank) + _band(board, file)
+    feature = _NEAR + ((2 * zone + side) * _WINDOW + up + _SIGHT) * _WINDOW + along + _SIGHT
+    return feature if max(abs(up), abs(along)) <= _SIGHT else NOTHING
+
+
+@internal
+def list_piece_features(board: Board) -> int:
+    """Lists in `board.features` those that a soldier's move changes only a few of, and counts them."""
+    board.features[0], listed = placed(KING, board.king), 1
+    for rank in range(MARGIN, MARGIN + board.width):
+        soldiers = board.lines[ATTACKERS, RANKS, rank] | board.lines[DEFENDERS, RANKS, rank]
+        soldiers &= ~((rank == rank_of(board.king)) << file_of(board.king))
+        while soldiers:
+            square = rank * STRIDE + lowest_bit(soldiers)
+            near = near_king(board, board.cells[square], square)
+            board.features[listed], board.features[listed + 1] = placed(board.cells[square], square), near
+            listed += 1 + (near != NOTHING)
+            soldiers &= soldiers - 1
+    return listed
+
+
+@inlined
+def _note(board: Board, measure: int, value: int) -> None:
+    board.features[measure] = _MEASURED + measure * _VALUES + min(value & 255, _VALUES - 1)
+
+
+@inlined
+def _measure_rays(board: Board, way: int, axis: int, line: int, place: int) -> None:
+    """How far the king can go both ways along a line, and whether an attacker, a defender or the edge stops him."""
+    reach = span(board, axis, line, place) | 1 << place
+    ahead, behind = highest_bit(reach) - place, place - lowest_bit(reach)
+    step = 1 if axis == RANKS else STRIDE
+    _note(board, way, 3 * ahead + min(board.cells[board.king + step * (ahead + 1)], 2))
+    _note(board, way + 1, 3 * behind + min(board.cells[board.king - step * (behind + 1)], 2))
+
+
+@inlined
+def list_measures(board: Board) -> None:
+    """Lists in `board.features` those that any move may change."""
+    _measure_rays(board, 0, RANKS, rank_of(board.king), file_of(board.king))
+    _measure_rays(board, 2, FILES, file_of(board.king), rank_of(board.king))
+    squares, exits, restricted = small_plane(board.squares), small_plane(board.exits), small_plane(board.restricted)
+    attackers, defenders = small_plane(board.lines[ATTACKERS, RANKS]), small_plane(board.lines[DEFENDERS, RANKS])
+    king, unheld = only(squares, board.king), squares & ~attackers
+    empty = unheld & ~defenders
+
+    # Where the king gets in two and three moves.
+    in_two = slides(slides(king, empty), empty)
+    in_three = slides(in_two, empty)
+    _note(board, 4, count(in_two) // 2)
+    _note(board, 5, count(in_three) // 3)
+    _note(board, 6, 16 * board.side + 4 * min(count(in_two & exits), 3) + min(count(in_three & exits), 3))
+
+    # The room that the cordon leaves him, if his own men made way.
+    close = slides(slides(king, unheld), unheld)
+    room = slides(slides(slides(close | in_three, unheld), unheld), unheld)
+    _note(board, 7, count(close) // 3)
+    _note(board, 8, count(room) // 3)
+    _note(board, 9, 8 * min(count(room & exits), 4) + min((count(room & small_plane(board.edge)) + 3) // 4, 7))
+    _note(board, 10, count(defenders & ~room))
+
+    # Where each side can move, and what it threatens.
+    attacked, defended = slides(attackers, empty) & empty, slides(defenders, empty) & empty
+    by_attackers = count(across(attackers | restricted & empty, defenders ^ king) & attacked)
+    by_defenders = count(across(defenders | restricted & empty, attackers) & defended)
+    _note(board, 11, count(attacked) // 3)
+    _note(board, 12, count(defended) // 2)
+    _note(board, 13, 16 * board.side + 4 * min(by_attackers, 3) + min(by_defenders, 3))
+    _note(board, 14, 20 * board.side + 5 * min(count(beside(king) & attackers), 3) + count(beside(king) & attacked))
+    _note(board, 15, board.men[ATTACKERS])
+    _note(board, 16, board.men[DEFENDERS])

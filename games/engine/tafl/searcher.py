@@ -1,0 +1,164 @@
+"""Runs the compiled search from Python: its limits, its threads, and the lines that it finds."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from random import Random
+from threading import Thread, Timer
+from time import monotonic
+
+import numpy as np
+
+from games.engine.tafl.board import MAX_PLY, Board
+from games.engine.tafl.game import format_move
+from games.engine.tafl.jit import address_of, copy_of
+from games.engine.tafl.network import Network
+from games.engine.tafl.proofs import PROVEN_TURNS, prove
+from games.engine.tafl.root import begin, foresee, glance, rank_line, standing
+from games.engine.tafl.state import DECIDED, MOST_SLOTS, WIN, Search, Shared
+
+MAX_DEPTH = 40
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Selectivity:
+    margin: int  # What a turn can change a score by.
+    first_moves: int  # The quiet moves tried are first_moves + more_moves * depth².
+    more_moves: int
+    reduction: float  # A late move loses reduction * ln(depth) * ln(its turn in the order) of its depth.
+
+
+WITH_HUNCHES = Selectivity(margin=50, first_moves=4, more_moves=3, reduction=0.55)
+WITHOUT_HUNCHES = Selectivity(margin=120, first_moves=16, more_moves=12, reduction=0.45)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Limits:
+    nodes: int = 2**62
+    depth: int = MAX_DEPTH
+    deadline: float | None = None  # On the clock of `time.monotonic`.
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    score: int  # For the side to move.
+    moves: list[str]
+
+    @property
+    def turns_to_end(self) -> int | None:
+        """If the search has found a forced win or loss."""
+        return WIN - abs(self.score) if abs(self.score) >= DECIDED else None
+
+
+class Searcher:
+    """Remembers what it has seen from one search to the next, so it must keep to one set of rules."""
+
+    def __init__(
+        self, network: Network | None, selectivity: Selectivity | None, *, contempt: int = 0, slots: int = MOST_SLOTS
+    ) -> None:
+        """With no selectivity, every move is tried to the full depth."""
+        self._network, self._shared = network, Shared.zeroed()
+        self.search = search = Search.zeroed()
+        search.shared, search.slot_mask, search.contempt = address_of(self._shared), slots - 1, contempt
+        search.network = 0 if network is None else address_of(network)
+        self._helpers: list[Search] = []
+        if selectivity:
+            search.is_selective, search.margin = True, selectivity.margin
+            search.first_moves, search.more_moves = selectivity.first_moves, selectivity.more_moves
+            logs = np.log(np.arange(MAX_PLY).clip(1))
+            search.reductions[2:] = (selectivity.reduction * np.outer(logs, logs) + 0.4)[2:]
+
+    @property
+    def nodes(self) -> int:
+        return sum(int(search.nodes) for search in (self.search, *self._helpers))
+
+    def stop(self) -> None:
+        """From any thread. It holds until the next `begin`."""
+        self._shared.time_is_up[0] = 1
+
+    def begin(self, board: Board, rng: Random | None = None, noise: int = 0) -> None:
+        """Lists the moves. Chance orders those that look alike, and adds up to `noise` to each one's score."""
+        self._shared.time_is_up[0], self._helpers = 0, []
+        begin(board, self.search)
+        if rng:
+            count = self.search.count
+            self.search.moves[:count] = rng.sample(self.search.moves[:count].tolist(), count)
+            self.search.biases[:count] = rng.choices(range(noise + 1), k=count)
+
+    def run(
+        self,
+        board: Board,
+        limits: Limits,
+        *,
+        lines: int = 1,
+        threads: int = 1,
+        proves: bool = True,
+        on_depth: Callable[[], None] = lambda: None,
+    ) -> None:
+        search = self.search
+        search.max_nodes = limits.nodes
+        with self._alarm(limits.deadline):
+            if proves:
+                prove(board, search)
+            glance(board, search, False)
+            with self._helped(board, limits, threads - 1):
+                for _ in _deepen(board, search, limits.depth, lines, PROVEN_TURNS if proves else 1):
+                    on_depth()
+
+    def standing(self, board: Board) -> int:
+        """The score with no search at all. It follows `begin`."""
+        return standing(board, self.search)
+
+    def best_move(self) -> str:
+        return format_move(self.search.moves[0])
+
+    def lines(self, board: Board, most: int = 1) -> list[Line]:
+        found = []
+        for index in range(min(most, self.search.count)):
+            length = foresee(board, self.search, self.search.moves[index], 0)
+            found.append(Line(int(self.search.scores[index]), list(map(format_move, board.tried[0, :length]))))
+        return found[:1] + sorted(found[1:], key=lambda line: -line.score)
+
+    @contextmanager
+    def _alarm(self, deadline: float | None) -> Iterator[None]:
+        if deadline is None:
+            yield
+            return
+        timer = Timer(deadline - monotonic(), self.stop)
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            timer.join()  # Or it might yet stop the next search.
+
+    @contextmanager
+    def _helped(self, board: Board, limits: Limits, count: int) -> Iterator[None]:
+        """Helpers search the same position, every other one a turn deeper. All they share is the table."""
+        self._helpers = [copy_of(self.search, Search) for _ in range(count)]
+        threads = []
+        for number, helper in enumerate(self._helpers):
+            helper.depth = (number + 1) % 2
+            threads.append(Thread(target=list, args=[_deepen(copy_of(board, Board), helper, limits.depth, 1, 1)]))
+            threads[-1].start()
+        try:
+            yield
+        finally:
+            self.stop()
+            for thread in threads:
+                thread.join()
+
+
+def _deepen(board: Board, search: Search, most_depth: int, lines: int, proven_turns: int) -> Iterator[None]:
+    """Pauses after each depth that it finishes."""
+    while search.depth < min(most_depth, MAX_DEPTH):
+        search.depth += 1
+        for line in range(min(lines, search.count)):
+            if not search.stopped:
+                rank_line(board, search, line)
+        if search.stopped:
+            return
+        yield
+        # It has seen far enough to know the quickest end.
+        if WIN - np.abs(search.scores[: min(lines, search.count)]).min() <= max(search.depth, proven_turns):
+            return

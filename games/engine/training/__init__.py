@@ -1,0 +1,1 @@
+"""Teaches a network from the engine's games against itself."""

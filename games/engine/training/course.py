@@ -1,0 +1,108 @@
+"""Generations of playing and learning, kept in a folder so that a course can be stopped and resumed."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from games.engine.tafl.board import ATTACKERS, DEFENDERS
+from games.engine.tafl.features import WIDEST
+from games.engine.tafl.game import Game
+from games.engine.training.lessons import EACH_SIDE, POSITIONS
+from games.engine.training.pupil import Pupil
+from games.engine.training.selfplay import Batch, Samples, play_batch
+from games.engine.weights import load_network, save_network
+from games.rules.tafl import Tafl
+
+_POSITIONS_A_BATCH = 5_000
+_FIRST_RATE, _LAST_RATE = 1.5e-3, 5e-5
+_WARMING_STEPS = 50
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    positions: int  # Played in each generation.
+    nodes: int  # Searched for each move.
+    window: int  # The generations whose positions are learned from.
+    reuse: int  # Positions learned for each one played.
+    threads: int = 1
+
+
+@dataclass(frozen=True)
+class Report:
+    generation: int
+    games: int
+    attackers_share: float  # Of the games that were won.
+    score_loss: float
+    hunch_loss: float
+
+
+class Course:
+    def __init__(self, rules: Tafl, folder: Path, start: Path | None = None) -> None:
+        """A new course begins with the network in `start`, or else with the hand-written evaluation."""
+        if rules.board.size > WIDEST:
+            raise ValueError(f"A network has room for {WIDEST} ranks.")
+        self._rules, self._folder, self._start = rules, folder, start
+
+    @property
+    def generations(self) -> int:
+        """Those that are finished. The network is the last file that one writes."""
+        return len(list(self._folder.glob("network-*.npz")))
+
+    def _path(self, kind: str, generation: int) -> Path:
+        return self._folder / f"{kind}-{generation:03}.{'npy' if kind == 'samples' else 'npz'}"
+
+    def latest(self) -> Path | None:
+        return self._path("network", self.generations) if self.generations else self._start
+
+    def add_generation(self, plan: Plan, advance: Callable[[float], None]) -> Report:
+        """`advance` is told of each further share of the playing that is done."""
+        self._folder.mkdir(parents=True, exist_ok=True)
+        generation, winners = self.generations + 1, Counter[int]()
+        batches = []
+        for samples, batch_winners in self._play(plan, generation):
+            batches.append(samples)
+            winners.update(batch_winners)
+            advance(min(plan.positions, _POSITIONS_A_BATCH) / plan.positions)
+        np.save(self._path("samples", generation), np.concatenate(batches))
+
+        rng = np.random.default_rng(generation)
+        pupil = Pupil(Game(self._rules).board, rng)
+        if self.generations:
+            pupil.load(self._path("pupil", self.generations))
+        elif self._start:
+            pupil.copy(load_network(self._start))
+        window = range(max(generation - plan.window, 0) + 1, generation + 1)
+        samples = np.concatenate([np.load(self._path("samples", earlier)) for earlier in window])
+        losses = study(pupil, samples, max(plan.positions * plan.reuse // POSITIONS, 1), rng)
+
+        pupil.save(self._path("pupil", generation))
+        save_network(pupil.as_network(), self._folder / "draft.npz")
+        (self._folder / "draft.npz").replace(self._path("network", generation))
+        self._path("pupil", generation - 1).unlink(missing_ok=True)
+        share = winners[ATTACKERS] / max(winners[ATTACKERS] + winners[DEFENDERS], 1)
+        return Report(generation, winners.total(), share, *losses)
+
+    def _play(self, plan: Plan, generation: int) -> Iterator[tuple[Samples, list[int]]]:
+        size = min(plan.positions, _POSITIONS_A_BATCH)
+        seeds = range(generation << 20, (generation << 20) + plan.positions // size)
+        threads = ThreadPoolExecutor(plan.threads)
+        try:
+            yield from threads.map(play_batch, [Batch(self._rules, self.latest(), size, plan.nodes, s) for s in seeds])
+        finally:
+            threads.shutdown(cancel_futures=True)
+
+
+def study(pupil: Pupil, samples: Samples, steps: int, rng: np.random.Generator) -> tuple[float, float]:
+    """Gives the mean losses of the last tenth of the steps."""
+    by_side = [np.flatnonzero(samples["side"] == side) for side in (ATTACKERS, DEFENDERS)]
+    losses = []
+    for step in range(steps):
+        pupil.read(samples.take(np.concatenate([rng.choice(indices, EACH_SIDE) for indices in by_side])))
+        rate = _FIRST_RATE + (_LAST_RATE - _FIRST_RATE) * step / steps
+        losses.append(pupil.learn(rate * min((step + 1) / _WARMING_STEPS, 1)))
+    score_loss, hunch_loss = np.mean(losses[-max(steps // 10, 1) :], axis=0)
+    return float(score_loss), float(hunch_loss)

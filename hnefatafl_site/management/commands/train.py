@@ -1,0 +1,78 @@
+import shlex
+import sys
+from argparse import ArgumentParser
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from rich.console import Console
+from rich.progress import Progress
+
+from games.engine import arena
+from games.engine.arena.terms import tafl_rules
+from games.engine.cache import use_cache
+from hnefatafl_site.management.commands.match import positive
+
+if TYPE_CHECKING:
+    from games.engine.training.course import Course
+
+_TEST_NODES, _OPENING_MOVES = 10_000, 4
+
+
+class Command(BaseCommand):
+    help = "Trains a network from self-play, and tests it against the engine as it is. Run it again to resume."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("variant", help="a tafl variant of up to 11 ranks")
+        add("folder", type=Path, help="for its games and networks")
+        add("--start-from", type=Path, metavar="FILE", help="a network for a board of the same size")
+        for name, default, meaning in (
+            ("generations", 20, "until the folder holds so many"),
+            ("positions", 200_000, "played in each generation"),
+            ("nodes", 2_000, "searched for each move"),
+            ("window", 10, "generations learned from"),
+            ("reuse", 20, "positions learned for each one played"),
+            ("threads", 1, "games at a time"),
+            ("test-pairs", 100, "pairs of games in the test"),
+        ):
+            add(f"--{name}", type=positive, default=default, help=f"{meaning} (default: %(default)s)")
+
+    def handle(self, *args: Any, variant: str, folder: Path, start_from: Path | None, **options: Any) -> None:
+        try:
+            rules = tafl_rules(variant)
+            use_cache(settings.DATA_DIR / "engine-cache")
+            from games.engine.training.course import Course  # Importing is what compiles.
+
+            course = Course(rules, folder, start_from)
+            self._train(course, options)
+            self._test(course, variant, options)
+        except (OSError, ValueError, arena.MatchError) as error:
+            raise CommandError(str(error)) from error
+        except KeyboardInterrupt:
+            raise CommandError("Interrupted. The same command resumes.", returncode=130) from None
+
+    def _train(self, course: "Course", options: dict[str, Any]) -> None:
+        from games.engine.training.course import Plan
+
+        plan = Plan(**{name: options[name] for name in ("positions", "nodes", "window", "reuse", "threads")})
+        with Progress(console=Console(stderr=True)) as progress:
+            bar = progress.add_task("Training", total=options["generations"], completed=course.generations)
+            while course.generations < options["generations"]:
+                report = course.add_generation(plan, partial(progress.advance, bar))
+                print(  # rich keeps it above the bar.
+                    f"Generation {report.generation}: {report.games} games, attackers {report.attackers_share:.0%}; "
+                    f"loss {report.score_loss:.4f} on scores and {report.hunch_loss:.3f} on moves",
+                    flush=True,
+                )
+
+    def _test(self, course: "Course", variant: str, options: dict[str, Any]) -> None:
+        engine, network = shlex.join([sys.executable, "-P", "-m", "hnefatafl_site", "engine"]), str(course.latest())
+        programs = arena.Program(engine, {"Network": network}), arena.Program(engine)
+        terms = arena.Terms(*programs, variant, arena.Limit("nodes", _TEST_NODES))
+        openings = arena.random_openings(variant, options["test_pairs"], _OPENING_MOVES)
+        self.stdout.write(f"Testing {network}")
+        self.stdout.write(arena.report(arena.play_match(terms, openings, concurrency=options["threads"])))

@@ -1,0 +1,109 @@
+"""What only Master has: the networks, and a search that passes moves over."""
+
+from dataclasses import replace
+from itertools import islice
+from random import Random
+
+import pytest
+
+from games.engine.levels import LEVELS
+from games.engine.player import choose_move
+from games.engine.protocol.bench import count_nodes
+from games.engine.tafl.board import Board
+from games.engine.tafl.choice import searcher_for
+from games.engine.tafl.game import Game
+from games.engine.tafl.jit import compiled
+from games.engine.tafl.network import accumulate, accumulate_afresh
+from games.engine.tafl.searcher import Limits
+from games.engine.tafl.state import Search
+from games.engine.tafl.turns import make
+from games.engine.weights import NETWORK_OF, SHIPPED, network_for
+from games.rules import Choice, Outcome, get_variant
+from games.rules.tafl import ATTACKERS, DEFENDERS
+from games.rules.tafl.squares import Move
+from tests.games.engine.escapes import escapes_in_two, generated, stoppers
+from tests.games.engine.positions import shown
+
+MASTER = replace(LEVELS["master"], nodes=3_000)
+
+
+def test_the_fixed_search_visits_the_same_nodes():
+    # Change the number only with a change that is meant to alter the search or a network.
+    assert count_nodes() == 1_066_194
+
+
+@pytest.mark.parametrize("right_moves", [escapes_in_two, stoppers])
+def test_escapes_are_found_and_stopped(right_moves):
+    for rules, played, right in islice(generated(right_moves, Random(1)), 25):
+        assert choose_move(rules, played, MASTER, seed=1) in right, shown(rules, played)
+
+
+def loses_at_once(rules, state, move):
+    after = rules.apply(state, move)
+    ends = [rules.turn(after)]
+    if isinstance(ends[0], Choice):
+        ends = [rules.turn(rules.apply(after, reply)) for reply in ends[0].moves]
+    return any(isinstance(end, Outcome) and end.winner == ATTACKERS for end in ends)
+
+
+@pytest.mark.parametrize("variant", ["copenhagen", "brandubh"])
+def test_the_defenders_never_repeat_into_a_loss_while_another_move_holds(variant):
+    rules, tempted = get_variant(variant).rules, 0
+    for seed in range(4):
+        # Against attackers who move back and forth, with a table that remembers when that was harmless.
+        rng, searcher = Random(seed), searcher_for(MASTER, network_for(rules))
+        game, state, played = Game(rules), rules.start(), []
+        while isinstance(turn := rules.turn(state), Choice) and len(played) < 20:
+            move = Move(played[-2].target, played[-2].origin) if len(played) > 5 else None
+            move = move if move in turn.moves else rng.choice(turn.moves)
+            if turn.side == DEFENDERS:
+                searcher.begin(game.board)
+                searcher.run(game.board, Limits(nodes=MASTER.nodes))
+                if loses_at_once(rules, state, move):
+                    tempted += 1
+                    chosen = rules.parse_move(state, searcher.best_move())
+                    is_hopeless = all(loses_at_once(rules, state, other) for other in turn.moves)
+                    assert is_hopeless or not loses_at_once(rules, state, chosen), shown(rules, map(str, played))
+                    break
+            state, played = rules.apply(state, move), [*played, move]
+            game.play(str(move))
+    assert tempted >= 2
+
+
+@compiled
+def sum_both_ways(board: Board, search: Search, move: int) -> None:
+    make(board, move)
+    accumulate(board, search, 1)
+    accumulate_afresh(board, search, 2)
+
+
+@pytest.mark.parametrize("variant", NETWORK_OF)
+def test_sums_brought_up_to_date_equal_sums_made_afresh(variant):
+    rules, rng, captures = get_variant(variant).rules, Random(1), 0
+    searcher = searcher_for(MASTER, network_for(rules))
+    for _ in range(20):
+        board = (game := Game(rules)).board
+        for _ in range(60):
+            searcher.begin(board)
+            men = board.men.sum()
+            sum_both_ways(board, searcher.search, rng.choice(searcher.search.moves[: searcher.search.count]))
+            if game.outcome():
+                break
+            captures += board.men.sum() < men
+            assert (searcher.search.sums[1] == searcher.search.sums[2]).all()
+    assert captures > 10
+
+
+def test_a_network_serves_any_start_but_no_house_rules():
+    rules = get_variant("copenhagen").rules
+    ranks = ["1ttttttttt1", *["t" * 11] * 3, "11", "TTTT1K1TTTT", *["T" * 11] * 4, "11"]
+    crowded = rules.customise(position="/".join(ranks))
+    assert network_for(crowded) is network_for(rules) is not None
+    assert choose_move(crowded, [], MASTER) in map(str, crowded.turn(crowded.start()).moves)
+    assert network_for(rules.customise({"king_armed": False})) is None
+
+
+def test_the_networks_are_all_used_and_small():
+    files = list(SHIPPED.iterdir())
+    assert {file.stem for file in files} == set(NETWORK_OF.values())
+    assert sum(file.stat().st_size for file in files) < 5_000_000
