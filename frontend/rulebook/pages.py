@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from frontend.rulebook import halatafl, morris, tabula, tafl
+from frontend.rulebook.balance import balance_of
 from frontend.rulebook.sections import Section
 from games.rules import Rules, Side, get_variant
 
@@ -50,6 +51,10 @@ class Page:
     def size(self) -> str:
         """Of a tafl board, which is what tells many of its variants apart."""
         return f"{self.rules.layout.size}\u00d7{self.rules.layout.size}" if self.is_tafl else ""
+
+    @property
+    def balance(self) -> str:
+        return balance_of(self.key)
 
     def sections(self) -> list[Section]:
         return self.book.sections(self.rules)

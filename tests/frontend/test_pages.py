@@ -115,6 +115,12 @@ def test_every_variant_has_a_rules_page(client, key):
     assert client.get(f"/rules/{key}").text.count("<figure") >= 2
 
 
+@pytest.mark.parametrize("key", VARIANTS)
+def test_the_rules_page_of_each_tafl_variant_says_which_side_wins(client, key):
+    is_tafl = "attackers" in VARIANTS[key].rules.sides
+    assert ("played 100 quick games against itself" in client.get(f"/rules/{key}").text) == is_tafl
+
+
 def result_of(diagram):
     rules = diagram.rules
     move = rules.parse_move(rules.start(), diagram.move)
