@@ -3,7 +3,7 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView, TemplateView
 from django.views.i18n import JavaScriptCatalog
 
-from frontend.views import account, conduct, game, guest, home, learn, lobby, profile
+from frontend.views import account, conduct, editor, game, guest, home, learn, lesson, lobby, profile, records, study
 
 _without_mail = [re_path(r"^account/(?:password/reset|email)/", TemplateView.as_view(template_name="no_mail.html"))]
 
@@ -14,6 +14,10 @@ urlpatterns = [
     path("games/<str:game_id>", game.show, name="game"),
     path("games/<str:game_id>/join", game.join, name="join-game"),
     path("games/<str:game_id>/cancel", game.cancel, name="cancel-game"),
+    *study.urlpatterns,
+    *editor.urlpatterns,
+    *lesson.urlpatterns,
+    *records.urlpatterns,
     path("lobby", lobby.show, name="lobby"),
     path("lobby/board", lobby.board, name="lobby-board"),
     path("lobby/seek", lobby.seek, name="seek"),

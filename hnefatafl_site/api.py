@@ -21,6 +21,8 @@ from games.lobby import api as lobby_api
 from games.play import api as play_api
 from games.play.refusals import refusal_for, unavailable
 from games.ratings import api as ratings_api
+from games.records import api as records_api
+from games.review import api as review_api
 from games.rules import RulesError
 from hnefatafl_site.bodies import BoundedParser
 
@@ -33,6 +35,8 @@ api.add_router("", play_api.router)
 api.add_router("", bots_api.router)
 api.add_router("", ratings_api.router)
 api.add_router("", lobby_api.router)
+api.add_router("", review_api.router)
+api.add_router("", records_api.router)
 
 
 def refuse(refusal: Refusal) -> HttpResponse:

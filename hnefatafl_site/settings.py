@@ -42,6 +42,8 @@ INSTALLED_APPS = [
     "games.ratings",
     "games.lobby",
     "games.reminders",
+    "games.review",
+    "games.records",
     "hnefatafl_site",
 ]
 MIDDLEWARE = [

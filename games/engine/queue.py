@@ -21,6 +21,7 @@ _NAME = "hnefatafl"
 _ANSWER_LIFE_S = 60
 _REPORT_LIFE_S = 5
 _SQLITE_POLL_S = 0.02
+_REDIS_WAIT_S = 0.05  # Then the worker looks for chores.
 
 
 @dataclass(frozen=True)
@@ -43,15 +44,27 @@ class Answer:
     search_ms: int
 
 
+def open_storage(name: str, redis_url: str, file: Path, wait_s: float) -> Any:
+    """`wait_s` is how long Redis holds a worker that finds the queue empty."""
+    if redis_url:
+        return PriorityRedisExpireStorage(
+            name, expire_time=_ANSWER_LIFE_S, url=redis_url, blocking=wait_s > 0, read_timeout=wait_s
+        )
+    # Nothing here need outlive a crash: what is lost is asked for again.
+    return SqliteStorage(name, filename=str(file), fsync=False)
+
+
+def take_results(storage: Any, ids: Collection[str]) -> dict[str, Any]:
+    found = storage.peek_many(list(ids))
+    for key in found:
+        storage.delete_data(key)
+    return {key: json.loads(item) for key, item in found.items()}
+
+
 class EngineQueue:
     def __init__(self, redis_url: str, data_dir: Path) -> None:
         self._polls = not redis_url
-        self._storage = (
-            PriorityRedisExpireStorage(_NAME, expire_time=_ANSWER_LIFE_S, url=redis_url)
-            if redis_url
-            # Nothing here need outlive a crash: a lost search is asked for again.
-            else SqliteStorage(_NAME, filename=str(data_dir / "engine-queue.sqlite3"), fsync=False)
-        )
+        self._storage = open_storage(_NAME, redis_url, data_dir / "engine-queue.sqlite3", _REDIS_WAIT_S)
 
     def ask(self, search: Search) -> None:
         self._storage.enqueue(json.dumps(asdict(search)).encode())
@@ -74,10 +87,7 @@ class EngineQueue:
 
     def collect(self, search_ids: Collection[str]) -> dict[str, Answer]:
         """Takes the answers that are ready."""
-        found = self._storage.peek_many(list(search_ids))
-        for search_id in found:
-            self._storage.delete_data(search_id)
-        return {search_id: Answer(**json.loads(item)) for search_id, item in found.items()}
+        return {key: Answer(**item) for key, item in take_results(self._storage, search_ids).items()}
 
     def report(self, status: WorkerStatus) -> None:
         self._storage.put_data(f"worker:{status}", str(time.time()).encode(), is_result=True)

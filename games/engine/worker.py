@@ -1,10 +1,11 @@
-"""Answers the queue's searches, one at a time."""
+"""Answers the queue's searches one at a time, and does chores in between."""
 
 import logging
 import os
 import sys
 import threading
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from sqlite3 import OperationalError
@@ -12,6 +13,7 @@ from sqlite3 import OperationalError
 from redis import RedisError
 
 from games.engine.cache import use_cache
+from games.engine.chores import Chore, ChoreQueue, Json, Routine
 from games.engine.levels import LEVELS
 from games.engine.queue import Answer, EngineQueue, Search, WorkerStatus
 from games.rules import get_variant
@@ -43,8 +45,10 @@ class Rounds:
 
 
 class Worker:
-    def __init__(self, queue: EngineQueue, cache_dir: Path) -> None:
-        self._queue = queue
+    def __init__(
+        self, queue: EngineQueue, chores: ChoreQueue, routines: Mapping[str, Routine], cache_dir: Path
+    ) -> None:
+        self._queue, self._chores, self._routines = queue, chores, routines
         self._status: WorkerStatus = "compiling"
         self._rounds = Rounds()
         use_cache(cache_dir)
@@ -60,7 +64,9 @@ class Worker:
         self._report()
         while True:
             try:
-                if search := self._queue.take():
+                if not self._queue.waiting_count() and (chore := self._chores.take()):
+                    self._chores.answer(chore.id, self._do(chore))
+                elif search := self._queue.take():
                     self._queue.answer(search.id, self._search(search))
             except _QUEUE_ERRORS as error:
                 logger.warning("Cannot reach the engine's queue: %s", error)
@@ -78,6 +84,13 @@ class Worker:
         steps = choose_turn(rules, search.moves, LEVELS[search.level], max_seconds=seconds)
         # Any longer was a wait for a busy machine, which the computer's clock does not pay for.
         return Answer(steps, round(min(time.monotonic() - started, seconds) * 1000))
+
+    def _do(self, chore: Chore) -> Json | None:
+        try:
+            return self._routines[chore.kind](chore.task)
+        except Exception:
+            logger.exception("A chore failed")
+            return None
 
     def _keep_reporting(self) -> None:
         while True:

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 
+from games.bots.chores import errands
 from games.bots.driver import Driver
 from games.lobby.hall import hall
 from games.play import downtime
@@ -88,5 +89,11 @@ def _tune_process() -> None:
 
 async def _run_jobs(workers: Workers) -> None:
     await asyncio.gather(
-        jobs.run(), Driver().run(), hall.run(), letters.run(), clearing.run(), every(2, workers.replace_dead)
+        jobs.run(),
+        Driver().run(),
+        errands.run(),
+        hall.run(),
+        letters.run(),
+        clearing.run(),
+        every(2, workers.replace_dead),
     )

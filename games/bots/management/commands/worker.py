@@ -8,6 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
+from games.bots.chores import ROUTINES, chore_queue
 from games.bots.engine import engine_queue, engine_status
 from games.engine.worker import Worker
 
@@ -33,7 +34,7 @@ class Command(BaseCommand):
             self.stdout.write("The worker is starting. Its first start compiles the engine.")
             self.stdout.flush()
         with suppress(KeyboardInterrupt):
-            Worker(engine_queue(), settings.DATA_DIR / "engine-cache").run()
+            Worker(engine_queue(), chore_queue(), ROUTINES, settings.DATA_DIR / "engine-cache").run()
 
 
 def _exit_when_stdin_closes() -> None:
