@@ -1,6 +1,8 @@
 """Positions as the rules see them, with no game behind them."""
 
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -48,9 +50,10 @@ def as_json(rules: Rules[Any, Any], state: Any, move: Any, *, is_throw: bool = F
     return {"side": side, "move": rules.format_move(move), "captures": list(rules.captures(state, move))}
 
 
-def after_moves(
-    rules: Rules[Any, Any], texts: Sequence[str], before_each: Callable[[], None] = lambda: None
-) -> PositionJson:
+def replay(
+    rules: Rules[Any, Any], texts: Sequence[str], before_each: Callable[[], None]
+) -> Iterator[tuple[str, Any, MoveJson | None]]:
+    """Each move as the rules write it, the state after it, and the last move that a player chose."""
     state, last = rules.start(), None
     for number, text in enumerate(texts, start=1):
         before_each()
@@ -61,4 +64,11 @@ def after_moves(
         except Refusal as refusal:
             raise Refusal(refusal.code, refusal.message, 400, move_number=number) from refusal
         state, last = rules.apply(state, move), last if is_forced(turn) else as_json(rules, state, move)
+        yield rules.format_move(move), state, last
+
+
+def after_moves(
+    rules: Rules[Any, Any], texts: Sequence[str], before_each: Callable[[], None] = lambda: None
+) -> PositionJson:
+    _text, state, last = deque(chain([("", rules.start(), None)], replay(rules, texts, before_each)), maxlen=1)[0]
     return describe(rules, state, rules.turn(state), last)

@@ -27,6 +27,10 @@ class Guide(ABC, Generic[State]):
         """What the computer counts in its own favour whichever side it plays, to keep a game moving."""
         return 0
 
+    def turns_to_end(self, score: float) -> int | None:
+        """After a turn with this score, where `evaluate` knows that exactly."""
+        return None
+
     def turns(self, state: State) -> list[Turn]:
         """Every way to finish the turn, with the likeliest to be good first."""
         return list(self._ways_on(state))

@@ -20,14 +20,24 @@ class Spent(Exception):
 class Search(Generic[State]):
     """It remembers good turns but no scores, because a score depends on which positions have been repeated."""
 
-    def __init__(self, guide: Guide[State], root: State, nodes: float = inf, deadline: float = inf) -> None:
+    def __init__(
+        self, guide: Guide[State], root: State, nodes: float = inf, deadline: float = inf, *, is_neutral: bool = False
+    ) -> None:
+        """A neutral search judges, and has no wish to keep the game moving."""
         self._guide = guide
-        self._progress = guide.progress(root)
+        self._progress = None if is_neutral else guide.progress(root)
         self._nodes_left = nodes
         self._deadline = deadline
         self._best_turns: dict[Hashable, Turn] = {}
         # Each side's turns, by how much searching they have cut short.
         self._merits: list[defaultdict[Turn, int]] = [defaultdict(int), defaultdict(int)]
+
+    def allow(self, nodes: float) -> None:
+        self._nodes_left = nodes
+
+    def best_turn(self, state: State) -> Turn | None:
+        """If the search has been there."""
+        return self._best_turns.get(self._guide.key(state))
 
     def score(self, state: State, depth: int, alpha: float = -inf, beta: float = inf, ply: int = 1) -> float:
         """For the side whose turn begins, `ply` turns after the root. Raises Spent.
@@ -41,7 +51,7 @@ class Search(Generic[State]):
                 return 0
             return WIN - ply if outcome.winner == guide.rules.side_to_move(state) else ply - WIN
         if depth == 0:
-            progress = guide.progress(state) - self._progress
+            progress = 0 if self._progress is None else guide.progress(state) - self._progress
             return guide.evaluate(state) + (-progress if ply % 2 else progress)
         if guide.rules.has_dice and isinstance(chance := guide.rules.turn(state), Chance):
             # Paid in advance, as an average of some throws is worth nothing.

@@ -18,6 +18,9 @@ class SolvedGuide(MorrisGuide):
     def evaluate(self, state: State) -> float:
         return solution()[self.key(state)]
 
+    def turns_to_end(self, score: float) -> int | None:
+        return 1 + round((WON - abs(score)) / TURN) if 0 < abs(score) <= WON else None
+
 
 def is_solved(rules: Morris) -> bool:
     """House rules on draws do not matter: a side that could avoid losing still can."""

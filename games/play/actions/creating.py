@@ -13,7 +13,7 @@ from accounts import rates
 from accounts.blocks import are_apart
 from accounts.models import Player
 from accounts.refusal import Refusal
-from games.play import allowances
+from games.play import allowances, fair_play
 from games.play.actions import recording
 from games.play.actions.deadlines import expire_if_due
 from games.play.actions.store import announce, schedule, storing, until_stored
@@ -45,6 +45,8 @@ def create_game(player: Player, wish: NewGame, network: str | None = None) -> Ta
         raise Refusal("bad_side", _("The side must be one of: %(sides)s.") % {"sides": ", ".join(rules.sides)}, 400)
     own_side = wish.side if wish.side in rules.sides else secrets.choice(rules.sides)
     opponent, invited = _opponent(player, wish.opponent)
+    if opponent and opponent.is_computer:
+        fair_play.check_not_in_play(rules, rules.format_position(rules.start()))
     control = wish.clock.build_control() if wish.clock else None
     terms = Terms(wish.variant, rules, control, bool(wish.rated), invited=invited)
     if wish.rated:

@@ -16,6 +16,7 @@ from games.play import downtime
 from games.play.live import jobs
 from games.play.live.repeating import every
 from games.reminders import letters
+from games.review.reviewing import Reviewer
 from hnefatafl_site import clearing, environment, health, startup
 from hnefatafl_site.workers import Workers
 
@@ -92,6 +93,7 @@ async def _run_jobs(workers: Workers) -> None:
         jobs.run(),
         Driver().run(),
         errands.run(),
+        Reviewer().run(),
         hall.run(),
         letters.run(),
         clearing.run(),

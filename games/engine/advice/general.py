@@ -1,0 +1,85 @@
+"""Opinions from the general search."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from math import inf
+from typing import Any, Generic
+
+from games.engine.advice.opinion import Line, Opinion
+from games.engine.general.choice import replay
+from games.engine.general.guide import Guide, State, Turn
+from games.engine.general.guides import guide_for
+from games.engine.general.search import DECIDED, WIN, Search, Spent
+from games.engine.levels import LEVELS
+from games.rules import Choice, Rules
+
+_MASTER = LEVELS["master"].general
+
+
+def consider(rules: Rules[Any, Any], moves: Sequence[str], effort: float, lines: int, tried: str | None) -> Opinion:
+    guide = guide_for(rules, _MASTER)
+    adviser = _Adviser(guide, replay(guide, moves))
+    best = adviser.deepen(_MASTER.nodes * effort, lines)
+    known = next((line for line in best if line.moves[0] == tried), None)
+    return Opinion(best, None if tried is None else known or adviser.line_of(tried))
+
+
+class _Adviser(Generic[State]):
+    def __init__(self, guide: Guide[State], root: State) -> None:
+        self._guide, self._root, self._depth = guide, root, 0
+        self._search = Search(guide, root, is_neutral=True)
+
+    def deepen(self, nodes: float, most: int) -> list[Line]:
+        """Only a pass that was finished counts, as another move must be compared at the same depth."""
+        ranked = self._rank(self._root, self._guide.turns(self._root), 0, most)
+        self._search.allow(nodes)
+        with suppress(Spent):
+            for depth in range(1, min(_MASTER.depth, self._guide.deepest)):
+                if all(abs(score) > DECIDED for score, _ in ranked[:most]):
+                    break
+                ranked, self._depth = self._rank(self._root, [turn for _, turn in ranked], depth, most), depth
+        self._search.allow(inf)
+        return [self._line(self._root, turn, score) for score, turn in ranked[:most]]
+
+    def line_of(self, text: str) -> Line:
+        """One step, with the best way to finish its turn."""
+        guide, rules = self._guide, self._guide.rules
+        state = rules.apply(self._root, rules.parse_move(self._root, text))
+        rest = rules.turn(state)
+        if isinstance(rest, Choice) and rest.side == rules.side_to_move(self._root):
+            score, turn = self._rank(state, guide.turns(state), self._depth, 1)[0]
+            line = self._line(state, turn, score)
+            return Line([text, *line.moves], line.score, line.ends_in)
+        score = -self._search.score(state, self._depth)
+        return Line([text, *self._foresee(state)], score, guide.turns_to_end(score) or _turns_to_end(score))
+
+    def _rank(self, state: State, turns: list[Turn], depth: int, most: int) -> list[tuple[float, Turn]]:
+        """Best first. Only the first `most` scores are exact."""
+        ranked: list[tuple[float, Turn]] = []
+        for turn in turns:
+            floor = ranked[most - 1][0] if len(ranked) >= most else -inf
+            score = -self._search.score(self._guide.after(state, turn), depth, beta=-floor)
+            ranked.append((score if score > floor else -inf, turn))
+            if score > floor:
+                ranked.sort(key=lambda pair: -pair[0])
+        return ranked
+
+    def _line(self, state: State, turn: Turn, score: float) -> Line:
+        moves = self._texts(state, turn) + self._foresee(self._guide.after(state, turn))
+        return Line(moves, score, self._guide.turns_to_end(score) or _turns_to_end(score))
+
+    def _foresee(self, state: State) -> list[str]:
+        moves: list[str] = []
+        for _ in range(self._depth):
+            if self._guide.ending(state) or (turn := self._search.best_turn(state)) is None:
+                break
+            moves += self._texts(state, turn)
+            state = self._guide.after(state, turn)
+        return moves
+
+    def _texts(self, state: State, turn: Turn) -> list[str]:
+        return [self._guide.rules.format_move(move) for move in self._guide.moves(state, turn)]
+
+
+def _turns_to_end(score: float) -> int | None:
+    return round(WIN - abs(score)) if abs(score) > DECIDED else None

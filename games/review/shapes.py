@@ -1,0 +1,53 @@
+"""The JSON of reviews and analysis. Programs rely on it, and reviews are stored as `OpinionJson`: only add fields."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from games.rules import Side
+
+Judgement = Literal["inaccuracy", "mistake", "blunder", "missed_win"]
+
+
+class LineJson(TypedDict):
+    moves: list[str]
+    win_chance: float  # For the first of the variant's sides.
+    ends_in: int | None
+
+
+class ReasonJson(TypedDict):
+    kind: str
+    move: str
+    points: list[str]
+
+
+class OpinionJson(TypedDict):
+    """What a worker says of one choice."""
+
+    side: Side
+    lines: list[LineJson]
+    tried: LineJson | None
+    reason: ReasonJson | None
+
+
+class JudgedMoveJson(TypedDict):
+    side: Side | None
+    move: str
+    win_chance: float
+    best: str | None
+    best_line: LineJson | None
+    judgement: Judgement | None
+    why: str | None
+
+
+class ReviewJson(TypedDict):
+    status: Literal["none", "queued", "running", "failed", "done"]
+    done: int
+    total: int
+    start_win_chance: float | None
+    moves: list[JudgedMoveJson]
+
+
+class AnalysisJson(TypedDict):
+    lines: list[LineJson]
+    tried: JudgedMoveJson | None
