@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba import int64
+from numba import int64, void
+from numba.core import cgutils
 from numba.extending import intrinsic
 
 from games.engine.tafl.jit import Array
@@ -34,3 +35,30 @@ def _load_atomically(_context: Any, flag: Any) -> Any:
 
 # The first item of an array that another thread writes. A plain read would be hoisted out of a loop.
 load_atomically: Callable[[Array], int] = intrinsic(_load_atomically)
+
+
+def _prefetch(_context: Any, numbers: Any) -> Any:
+    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        data = builder.bitcast(context.make_array(numbers)(context, builder, args[0]).data, cgutils.voidptr_t)
+        kind = ir.FunctionType(ir.VoidType(), [data.type, *[cgutils.int32_t] * 3])
+        function = builder.module.declare_intrinsic("llvm.prefetch", [data.type], kind)
+        builder.call(function, [data, *map(cgutils.int32_t, (0, 3, 1))])  # To read, to keep, and as data.
+        return context.get_dummy_value()
+
+    return void(numbers), emit
+
+
+# Starts to bring an array's first items from memory, and does not wait for them.
+prefetch: Callable[[Array], None] = intrinsic(_prefetch)
+
+
+def _natural(_context: Any, number: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        builder.assume(builder.icmp_signed(">=", args[0], args[0].type(0)))
+        return args[0]
+
+    return int64(int64), emit
+
+
+# Promises that a number is not negative. Otherwise each use as an index first tests whether to count from the end.
+natural: Callable[[int], int] = intrinsic(_natural)

@@ -17,7 +17,7 @@ NOWHERE = 0
 MAX_PLY = 64
 MAX_QUIET_TURNS = 200
 MAX_TURNS = MAX_QUIET_TURNS + MAX_PLY + 1
-MAX_MOVES = 4 * MAX_WIDTH**2  # No square can be reached by more than four pieces.
+MAX_MOVES = 4 * MAX_WIDTH**2 + 28  # At most four pieces reach a square. The rest is room for whole vectors.
 TALLIES = 2048
 
 # A move is origin << 10 | target.
@@ -121,16 +121,16 @@ def is_edge(board: Board, square: int) -> bool:
 
 
 @inlined
-def _toggle(board: Board, square: int, piece: int) -> None:
+def _toggle(board: Board, square: int, side: int) -> None:
     rank, file = rank_of(square), file_of(square)
-    board.lines[piece & 1, RANKS, rank] ^= 1 << file
-    board.lines[piece & 1, FILES, file] ^= 1 << rank
-    board.key ^= _KEYS[piece, square]
+    board.lines[side, RANKS, rank] ^= 1 << file
+    board.lines[side, FILES, file] ^= 1 << rank
 
 
 @inlined
 def put(board: Board, square: int, piece: int) -> None:
-    _toggle(board, square, piece)
+    _toggle(board, square, piece & 1)
+    board.key ^= _KEYS[piece, square]
     board.cells[square] = piece
     board.men[piece & 1] += 1
     if piece == KING:
@@ -140,7 +140,8 @@ def put(board: Board, square: int, piece: int) -> None:
 @inlined
 def lift(board: Board, square: int) -> int:
     piece: int = board.cells[square]
-    _toggle(board, square, piece)
+    _toggle(board, square, piece & 1)
+    board.key ^= _KEYS[piece, square]
     board.cells[square] = EMPTY
     board.men[piece & 1] -= 1
     if piece == KING:
@@ -149,9 +150,17 @@ def lift(board: Board, square: int) -> int:
 
 
 @inlined
-def shift(board: Board, origin: int, target: int) -> None:
+def key_after(board: Board, origin: int, target: int) -> int:
+    """If the move takes nothing."""
     piece = board.cells[origin] & 3
-    _toggle(board, origin, piece)
-    _toggle(board, target, piece)
+    return int(board.key ^ SIDE_KEY ^ _KEYS[piece, origin] ^ _KEYS[piece, target])
+
+
+@inlined
+def shift(board: Board, side: int, origin: int, target: int) -> None:
+    """Leaves the key alone."""
+    piece, king = board.cells[origin], board.king
+    _toggle(board, origin, side)
+    _toggle(board, target, side)
     board.cells[origin], board.cells[target] = EMPTY, piece
-    board.king = target if piece == KING else board.king
+    board.king = target if piece == KING else king

@@ -1,5 +1,6 @@
 """What a move takes."""
 
+from games.engine.tafl.bits import natural
 from games.engine.tafl.board import (
     ATTACKERS,
     DEFENDERS,
@@ -39,6 +40,7 @@ def _is_hostile(board: Board, square: int) -> bool:
 def _take(board: Board, square: int) -> None:
     board.taken[board.taken_ends[board.turn]] = lift(board, square) * SQUARES + square
     board.taken_ends[board.turn] += 1
+    board.quiet_turns[board.turn] = 0
 
 
 @inlined
@@ -96,23 +98,31 @@ def _take_shieldwalls(board: Board, mover: int, side: int) -> None:
 
 
 @inlined
-def meets_enemy(board: Board, mover: int, side: int) -> bool:
-    rank, file = rank_of(mover), file_of(mover)
-    return bool(
-        (board.lines[1 - side, RANKS, rank] >> (file - 1) | board.lines[1 - side, FILES, file] >> (rank - 1)) & 5
-    )
+def _threatened(board: Board, side: int, axis: int, line: int, place: int) -> int:
+    """Not 0 if an enemy next to `place` has a friend or a hostile square behind him, or on the edge his own man."""
+    theirs = board.lines[1 - side & 1, axis, line]
+    behind = board.lines[side, axis, line] | board.restricted[line] | theirs & board.edge[line]
+    return int((theirs & behind >> 1) >> place & 2 | (theirs & behind << 1) << 1 >> place & 1)
+
+
+@inlined
+def may_capture(board: Board, mover: int, side: int) -> bool:
+    """False for most moves, and never for one that takes something."""
+    rank, file, gap = rank_of(mover), file_of(mover), abs(mover - board.king)
+    threatened = _threatened(board, side, RANKS, rank, file) | _threatened(board, side, FILES, file, rank)
+    return bool(threatened | (side == ATTACKERS) & ((gap == 1) | (gap == STRIDE)))
 
 
 @internal
 def take_captives(board: Board, mover: int, side: int) -> None:
     """Lifts the pieces taken by the one that has just landed on `mover`, and notes them for undoing."""
-    if not _fights_for(board, mover, side):
+    if not _fights_for(board, natural(mover), side):
         return
     # Walls go first: a sandwich could take the king out of a row that he is part of.
     if board.shieldwall and is_edge(board, mover):
         _take_shieldwalls(board, mover, side)
     for step in STEPS:
-        victim, behind = mover + step, mover + 2 * step
+        victim, behind = natural(mover + step), natural(mover + 2 * step)
         if board.cells[victim] == 1 - side:
             if _fights_for(board, behind, side) or _is_hostile(board, behind):
                 _take(board, victim)

@@ -1,6 +1,6 @@
 """The attackers' ring and the king's fort."""
 
-from games.engine.tafl.bits import count_bits
+from games.engine.tafl.bits import count_bits, natural
 from games.engine.tafl.board import (
     ATTACKERS,
     DEFENDERS,
@@ -11,7 +11,6 @@ from games.engine.tafl.board import (
     file_of,
     is_edge,
     rank_of,
-    target_of,
 )
 from games.engine.tafl.jit import inlined, internal
 from games.engine.tafl.planes import Plane, across, beside, between, only, plane, ranks_of
@@ -31,13 +30,14 @@ def flood(region: Plane, passable: Plane, goal: Plane) -> Plane:
 @inlined
 def may_have_closed_ring(board: Board) -> bool:
     """The game went on before the last move, and only a capture or a link between two attackers can close one."""
-    if board.turn == 0 or board.side == ATTACKERS or board.played[board.turn] == 0:
-        return board.turn == 0
-    target = target_of(board.played[board.turn])
-    links = 0
-    for rank in range(rank_of(target) - 1, rank_of(target) + 2):
-        links = links << 3 | board.lines[ATTACKERS, RANKS, rank] >> (file_of(target) - 1) & 7
-    return count_bits(links) > 2 or board.quiet_turns[board.turn] == 0
+    turn = natural(board.turn)
+    if turn == 0 or board.side == ATTACKERS or board.played[turn] == 0:
+        return turn == 0
+    rank, file = natural(rank_of(board.played[turn]) - 1), file_of(board.played[turn] - 1)
+    ranks = board.lines[ATTACKERS, RANKS]
+    below, level, above = ranks[rank], ranks[rank + 1], ranks[rank + 2]
+    links = count_bits(below >> file & 7) + count_bits(level >> file & 5) + count_bits(above >> file & 7)
+    return bool((links >= 2) | (board.quiet_turns[turn] == 0))
 
 
 @internal

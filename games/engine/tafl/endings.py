@@ -1,5 +1,6 @@
 """Whether the game is over, tested in the rules' order."""
 
+from games.engine.tafl.bits import natural
 from games.engine.tafl.board import ATTACKERS, DEFENDERS, NOBODY, NOWHERE, TALLIES, Board, bit_of, rank_of
 from games.engine.tafl.enclosures import has_exit_fort, is_encircled, may_have_closed_ring
 from games.engine.tafl.jit import compiled, inlined
@@ -33,7 +34,7 @@ def ending_of(board: Board) -> int:
         return NO_MOVES
     if occurrences(board, board.turn) >= board.repetition_limit:
         return REPETITION
-    if board.quiet_turns[board.turn] >= board.quiet_limit:
+    if board.quiet_turns[natural(board.turn)] >= board.quiet_limit:
         return QUIET_LIMIT
     return GOING_ON
 

@@ -1,6 +1,6 @@
 """What the network is told about a position. A feature is the number of a row of its first layer."""
 
-from games.engine.tafl.bits import highest_bit, lowest_bit
+from games.engine.tafl.bits import highest_bit, lowest_bit, natural
 from games.engine.tafl.board import (
     ATTACKERS,
     DEFENDERS,
@@ -40,7 +40,7 @@ def place_of(square: int) -> int:
 
 @inlined
 def placed(piece: int, square: int) -> int:
-    return _PLACED + min(piece, KING - 1) * PLACES + place_of(square)
+    return natural(_PLACED + min(piece, KING - 1) * PLACES + place_of(square))
 
 
 @inlined
@@ -51,12 +51,28 @@ def _band(board: Board, line: int) -> int:
 
 
 @inlined
-def near_king(board: Board, side: int, square: int) -> int:
-    rank, file = rank_of(board.king), file_of(board.king)
-    up, along = rank_of(square) - rank, file_of(square) - file
-    zone = 5 * _band(board, rank) + _band(board, file)
-    feature = _NEAR + ((2 * zone + side) * _WINDOW + up + _SIGHT) * _WINDOW + along + _SIGHT
-    return feature if max(abs(up), abs(along)) <= _SIGHT else NOTHING
+def first_near(board: Board, king: int, side: int) -> int:
+    """The feature of the first square in sight of a king on `king`. The others follow, rank by rank."""
+    zone = 5 * _band(board, rank_of(king)) + _band(board, file_of(king))
+    return _NEAR + (2 * zone + side) * _WINDOW**2
+
+
+@inlined
+def near_king(board: Board, king: int, side: int, square: int) -> int:
+    up, along = rank_of(square) - rank_of(king), file_of(square) - file_of(king)
+    feature = first_near(board, king, side) + (up + _SIGHT) * _WINDOW + along + _SIGHT
+    return natural(feature if max(abs(up), abs(along)) <= _SIGHT else NOTHING)
+
+
+@inlined
+def in_sight(board: Board, king: int, side: int) -> int:
+    """A bit for each of a side's soldiers in sight of a king on `king`, in the order of their features."""
+    soldiers = 0
+    for up in range(_WINDOW):
+        rank = rank_of(king) + up - _SIGHT & STRIDE - 1
+        line = board.lines[side, RANKS, rank] & ~((rank == rank_of(board.king)) << file_of(board.king))
+        soldiers |= (line << _SIGHT >> file_of(king) & (1 << _WINDOW) - 1) << _WINDOW * up
+    return soldiers
 
 
 @internal
@@ -68,7 +84,7 @@ def list_piece_features(board: Board) -> int:
         soldiers &= ~((rank == rank_of(board.king)) << file_of(board.king))
         while soldiers:
             square = rank * STRIDE + lowest_bit(soldiers)
-            near = near_king(board, board.cells[square], square)
+            near = near_king(board, board.king, board.cells[square], square)
             board.features[listed], board.features[listed + 1] = placed(board.cells[square], square), near
             listed += 1 + (near != NOTHING)
             soldiers &= soldiers - 1

@@ -1,6 +1,6 @@
 """Lists moves in `board.moves[ply]`."""
 
-from games.engine.tafl.bits import highest_bit, lowest_bit
+from games.engine.tafl.bits import highest_bit, lowest_bit, natural
 from games.engine.tafl.board import (
     ATTACKERS,
     DEFENDERS,
@@ -34,7 +34,8 @@ def span(board: Board, axis: int, line: int, place: int) -> int:
 
 
 @inlined
-def _slides(board: Board, axis: int, line: int, place: int, is_king: bool) -> int:
+def stops(board: Board, axis: int, line: int, place: int, is_king: bool) -> int:
+    """The squares of its span on which a piece may end a move."""
     squares = span(board, axis, line, place)
     return squares if is_king else squares & ~board.restricted[line]
 
@@ -48,11 +49,11 @@ def add_move(board: Board, ply: int, origin: int, target: int) -> None:
 @inlined
 def _add_moves_from(board: Board, ply: int, count: int, rank: int, file: int) -> int:
     origin = rank * STRIDE + file
-    targets = _slides(board, RANKS, rank, file, origin == board.king)
+    targets = stops(board, RANKS, rank, file, origin == board.king)
     while targets:
         board.moves[ply, count], count = origin << SQUARE_BITS | rank * STRIDE + lowest_bit(targets), count + 1
         targets &= targets - 1
-    targets = _slides(board, FILES, file, rank, origin == board.king)
+    targets = stops(board, FILES, file, rank, origin == board.king)
     while targets:
         board.moves[ply, count], count = origin << SQUARE_BITS | lowest_bit(targets) * STRIDE + file, count + 1
         targets &= targets - 1
@@ -80,8 +81,8 @@ def is_legal(board: Board, move: int) -> bool:
     if piece != board.side and (piece != KING or board.side != DEFENDERS):
         return False
     if rank == rank_of(target):
-        return bool(_slides(board, RANKS, rank, file, piece == KING) & bit_of(target))
-    return file == file_of(target) and bool(_slides(board, FILES, file, rank, piece == KING) >> rank_of(target) & 1)
+        return bool(stops(board, RANKS, rank, file, piece == KING) & bit_of(target))
+    return file == file_of(target) and bool(stops(board, FILES, file, rank, piece == KING) >> rank_of(target) & 1)
 
 
 @internal
@@ -91,7 +92,7 @@ def _can_any_move(board: Board) -> bool:
         while pieces:
             file = lowest_bit(pieces)
             is_king = rank * STRIDE + file == board.king
-            if _slides(board, RANKS, rank, file, is_king) or _slides(board, FILES, file, rank, is_king):
+            if stops(board, RANKS, rank, file, is_king) or stops(board, FILES, file, rank, is_king):
                 return True
             pieces &= pieces - 1
     return False
@@ -100,8 +101,8 @@ def _can_any_move(board: Board) -> bool:
 @inlined
 def has_move(board: Board) -> bool:
     """Nearly always a piece can step along the rank below the throne, which has no special square."""
-    rank = MARGIN + board.width // 2 - 1
-    ours, theirs = board.lines[board.side, RANKS, rank], board.lines[1 - board.side, RANKS, rank]
+    rank, side = natural(MARGIN + board.width // 2 - 1), board.side & 1
+    ours, theirs = board.lines[side, RANKS, rank], board.lines[side ^ 1, RANKS, rank]
     return bool((ours << 1 | ours >> 1) & board.inside & ~(ours | theirs)) or _can_any_move(board)
 
 

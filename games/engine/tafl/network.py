@@ -2,21 +2,22 @@
 
 from typing import Annotated
 
-from games.engine.tafl.bits import lowest_bit
-from games.engine.tafl.board import SQUARES, Board, origin_of, target_of
+from games.engine.tafl.bits import lowest_bit, natural
+from games.engine.tafl.board import ATTACKERS, DEFENDERS, KING, NOWHERE, SQUARES, Board, origin_of, target_of
 from games.engine.tafl.evaluation import MAX_EVALUATION, evaluate
 from games.engine.tafl.features import (
     FEATURES,
     MEASURES,
     NOTHING,
     PLACES,
+    first_near,
+    in_sight,
     list_measures,
     list_piece_features,
     near_king,
     placed,
 )
 from games.engine.tafl.jit import Array16, Array32, Record, finder, inlined, internal
-from games.engine.tafl.moves import NO_MOVE
 from games.engine.tafl.neurons import (
     FIRST,
     ONE,
@@ -65,23 +66,46 @@ def accumulate_afresh(board: Board, search: Search, ply: int) -> None:
 
 
 @inlined
-def _soldier(board: Board, network: Network, side: int, square: int) -> Row:
-    return row(network.first[placed(side, square)]) + row(network.first[near_king(board, side, square)])
+def _soldier(board: Board, network: Network, king: int, side: int, square: int) -> Row:
+    return row(network.first[placed(side, square)]) + row(network.first[near_king(board, king, side, square)])
+
+
+@inlined
+def _king(board: Board, network: Network, king: int) -> Row:
+    """All that depends on where he stands."""
+    sums = row(network.first[placed(KING, king)])
+    for side in (ATTACKERS, DEFENDERS):
+        first, soldiers = first_near(board, king, side), in_sight(board, king, side)
+        while soldiers:
+            sums += row(network.first[natural(first + lowest_bit(soldiers))])
+            soldiers &= soldiers - 1
+    return sums
+
+
+@internal
+def _follow_king(board: Board, search: Search, ply: int, origin: int) -> None:
+    network = _network_at(search.network)
+    save_row(
+        search.sums[ply], row(search.sums[ply]) + _king(board, network, board.king) - _king(board, network, origin)
+    )
 
 
 @inlined
 def accumulate(board: Board, search: Search, ply: int) -> None:
     """Brings the first layer's sums from the ply before, by what the last move changed."""
-    move = board.played[board.turn]
-    if not search.network or target_of(move) == board.king:
-        accumulate_afresh(board, search, ply)
+    if not search.network:
         return
-    network, mover, sums = _network_at(search.network), 1 - board.side, row(search.sums[ply - 1])
-    if move != NO_MOVE:
-        sums += _soldier(board, network, mover, target_of(move)) - _soldier(board, network, mover, origin_of(move))
-    for index in range(board.taken_ends[board.turn - 1], board.taken_ends[board.turn]):
-        sums -= _soldier(board, network, board.side, board.taken[index] % SQUARES)
+    turn = natural(board.turn - 1) + 1
+    network, mover, sums = _network_at(search.network), 1 - board.side, row(search.sums[natural(ply - 1)])
+    origin, target = origin_of(board.played[turn]), target_of(board.played[turn])
+    king = origin if target == board.king else board.king  # Where he stood.
+    if origin != king and origin != NOWHERE:
+        sums += _soldier(board, network, king, mover, target) - _soldier(board, network, king, mover, origin)
+    for index in range(board.taken_ends[turn - 1], board.taken_ends[turn]):
+        sums -= _soldier(board, network, king, board.side, board.taken[index] % SQUARES)
     save_row(search.sums[ply], sums)
+    if origin == king:
+        _follow_king(board, search, ply, origin)
 
 
 @internal
@@ -89,10 +113,10 @@ def judge(board: Board, search: Search, ply: int) -> int:
     """The score of an unfinished game for the side to move, by the network if there is one."""
     if not search.network:
         return evaluate(board)
-    network, side, sums = _network_at(search.network), board.side, row(search.sums[ply])
     list_measures(board)
+    network, side, sums = _network_at(search.network), natural(board.side), row(search.sums[natural(ply)])
     for index in range(MEASURES):
-        sums += row(network.first[board.features[index]])
+        sums += row(network.first[natural(board.features[index])])
     save_row(search.neurons[ply], activated(sums))
     total = weigh(search.neurons[ply], network.second[side], network.second_biases[side], network.output[side])
     total += network.output_biases[side]

@@ -67,9 +67,10 @@ def weigh(neurons: Array16, weights: Array16, biases: Array32, output: Array32) 
     """The later layers. `weights` is by pair of inputs, output, and input of the pair: processors add in pairs."""
     start = _Sums.at(biases)
     builder, terms = start.builder, []
+    # Or LLVM would shuffle the pairs out of the registers that they were stored from, which is slower than loading.
+    builder.fence("seq_cst", "singlethread")
     for pair in range(FIRST // 2):
-        # Atomic, or LLVM would shuffle the pairs out of the registers that they were stored from, which is slower.
-        both = builder.zext(builder.load_atomic(cast(Memory, neurons).address(INDEX, 2 * pair), "unordered", 4), WORD)
+        both = builder.zext(builder.load(cast(Memory, neurons).address(INDEX, 2 * pair)), WORD)
         inputs = builder.bitcast(start.filled(both).value, _Pairs.machine_type())
         factors = (inputs, _Pairs.at(weights, pair * _Pairs.LANES).value)
         products = _Products(builder, builder.mul(*(builder.sext(f, _Products.machine_type()) for f in factors)))

@@ -1,5 +1,6 @@
 """Plays out captures and the king's runs, so that no position is judged in the middle of one."""
 
+from games.engine.tafl.bits import natural
 from games.engine.tafl.board import DEFENDERS, Board
 from games.engine.tafl.jit import internal
 from games.engine.tafl.network import accumulate, judge
@@ -16,7 +17,7 @@ _CAPTURE_TURNS = 4
 def quiesce(board: Board, search: Search, turns: int, ply: int, alpha: int, beta: int) -> int:
     """The score for the side to move, `turns` past the end of the full search."""
     count_node(search)
-    best = verdict(board, search, ply)
+    best = verdict(board, search, natural(ply))
     if best != OPEN:
         return best
     accumulate(board, search, ply)

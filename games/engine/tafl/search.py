@@ -1,10 +1,12 @@
 """Alpha-beta search below the root."""
 
+from games.engine.tafl.batches import NONE_LEFT
+from games.engine.tafl.bits import natural
 from games.engine.tafl.board import MOVE_BITS, MOVE_MASK, Board
 from games.engine.tafl.jit import inlined, internal
-from games.engine.tafl.moves import NO_MOVE, is_legal, list_moves
+from games.engine.tafl.moves import NO_MOVE, is_legal
 from games.engine.tafl.network import accumulate, judge
-from games.engine.tafl.ordering import CAPTURE, FIRST_OF_ALL, NONE_LEFT, next_ranked, note_cut_off, rank_moves
+from games.engine.tafl.ordering import CAPTURE, FIRST_OF_ALL, list_ranked, next_ranked, note_cut_off, rank_listed
 from games.engine.tafl.pruning import (
     depth_after_passing,
     is_racing,
@@ -15,7 +17,7 @@ from games.engine.tafl.pruning import (
 )
 from games.engine.tafl.quiescence import quiesce
 from games.engine.tafl.state import DECIDED, INFINITY, OPEN, WIN, Search, count_node
-from games.engine.tafl.table import AT_LEAST, AT_MOST, look_up, score_of, settles, store
+from games.engine.tafl.table import AT_LEAST, AT_MOST, expect, look_up, score_of, settles, store
 from games.engine.tafl.threats import list_king_stoppers, must_stop_king
 from games.engine.tafl.turns import make, make_pass, unmake, unmake_pass
 from games.engine.tafl.verdicts import verdict
@@ -28,12 +30,14 @@ def _known_score(board: Board, search: Search, depth: int, ply: int, alpha: int,
     """The score if it can be had without trying every move, or OPEN."""
     if depth <= 0:
         return quiesce(board, search, 0, ply, alpha, beta)
+    expect(search, board.key)
     count_node(search)
     score = verdict(board, search, ply)
     if score != OPEN:
         return score
     if alpha >= WIN - ply - 1:  # A quicker win is in hand.
         return alpha
+    accumulate(board, search, ply)  # While the table's entry is on its way.
     entry = look_up(search, board.key)
     return score_of(entry, ply) if beta - alpha == 1 and settles(entry, depth, ply, alpha, beta) else OPEN
 
@@ -46,9 +50,9 @@ def _next_move(board: Board, search: Search, ply: int, last: int, hint: int, is_
     if last >= FIRST_OF_ALL // 2:
         if is_forced:
             list_king_stoppers(board, ply)
+            rank_listed(board, search, ply)
         else:
-            list_moves(board, ply)
-        rank_moves(board, search, ply, search.network != 0 and not is_forced)
+            list_ranked(board, search, ply)
     ranked = next_ranked(board, ply, last)
     return next_ranked(board, ply, ranked) if ranked & MOVE_MASK == hint else ranked
 
@@ -56,10 +60,9 @@ def _next_move(board: Board, search: Search, ply: int, last: int, hint: int, is_
 @internal
 def negamax(board: Board, search: Search, depth: int, ply: int, alpha: int, beta: int) -> int:
     """The score for the side to move. It means nothing once the search has stopped."""
-    known = _known_score(board, search, depth, ply, alpha, beta)
+    known = _known_score(board, search, depth, natural(ply), alpha, beta)
     if known != OPEN:
         return known
-    accumulate(board, search, ply)
     hint = look_up(search, board.key) & MOVE_MASK
     hint = hint if is_legal(board, hint) else NO_MOVE
     is_forced = must_stop_king(board)

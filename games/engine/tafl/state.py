@@ -53,6 +53,7 @@ class Search(Record):
 
     killers: Annotated[Array, (MAX_PLY, 2)]
     history: Annotated[Array32, (2, 2, SQUARES)]  # By side, origin or target, and square.
+    priorities: Annotated[Array32, (2, SQUARES)]  # Of the moves being ranked, by origin or target, and square.
 
     # The network's working space.
     sums: Annotated[Array16, (MAX_PLY, FIRST)]

@@ -3,12 +3,19 @@
 A slot holds the entry, and the key xor the entry. If two threads write it at once, it matches no key.
 """
 
+from games.engine.tafl.bits import prefetch
 from games.engine.tafl.board import MOVE_BITS
 from games.engine.tafl.jit import inlined
 from games.engine.tafl.state import DECIDED, Search, shared_at
 
 AT_LEAST, AT_MOST = 1 << MOVE_BITS, 2 << MOVE_BITS
 _DEPTH_SHIFT, _SCORE_SHIFT = 24, 32
+
+
+@inlined
+def expect(search: Search, key: int) -> None:
+    """The table is larger than the processor's caches, so it pays to ask for a slot before it is needed."""
+    prefetch(shared_at(search.shared).slots[key & search.slot_mask])
 
 
 @inlined

@@ -1,7 +1,8 @@
 """Making moves and taking them back."""
 
-from games.engine.tafl.board import SIDE_KEY, SQUARES, TALLIES, Board, origin_of, put, shift, target_of
-from games.engine.tafl.captures import meets_enemy, take_captives
+from games.engine.tafl.bits import natural
+from games.engine.tafl.board import SIDE_KEY, SQUARES, TALLIES, Board, key_after, origin_of, put, shift, target_of
+from games.engine.tafl.captures import may_capture, take_captives
 from games.engine.tafl.endings import GOING_ON, ending_of, find_ending
 from games.engine.tafl.jit import compiled, inlined, internal
 from games.engine.tafl.moves import NO_MOVE, is_legal, list_moves
@@ -10,47 +11,49 @@ from games.engine.tafl.moves import NO_MOVE, is_legal, list_moves
 @inlined
 def count_taken(board: Board) -> int:
     """How many pieces the last move took."""
-    return int(board.taken_ends[board.turn] - board.taken_ends[board.turn - 1])
+    before = natural(board.turn - 1)
+    return int(board.taken_ends[before + 1] - board.taken_ends[before])
 
 
 @inlined
-def _begin_turn(board: Board, move: int) -> None:
-    board.turn += 1
-    board.played[board.turn] = move
-    board.taken_ends[board.turn] = board.taken_ends[board.turn - 1]
+def _note_turn(board: Board, move: int, key: int) -> None:
+    before = natural(board.turn)
+    taken, quiet = board.taken_ends[before], board.quiet_turns[before]
+    board.turn, board.side, board.key = before + 1, board.side ^ 1, key
+    board.played[before + 1], board.taken_ends[before + 1], board.quiet_turns[before + 1] = move, taken, quiet + 1
 
 
 @inlined
-def _end_turn(board: Board, is_quiet: bool) -> None:
-    board.side ^= 1
-    board.key ^= SIDE_KEY
-    board.keys[board.turn] = board.key
-    board.key_tallies[board.key & TALLIES - 1] += 1
-    board.quiet_turns[board.turn] = board.quiet_turns[board.turn - 1] + 1 if is_quiet else 0
+def _note_key(board: Board) -> None:
+    key = board.key
+    board.keys[natural(board.turn)] = key
+    board.key_tallies[key & TALLIES - 1] += 1
 
 
 @inlined
 def unmake_pass(board: Board) -> None:
-    board.key_tallies[board.keys[board.turn] & TALLIES - 1] -= 1
-    board.side ^= 1
-    board.turn -= 1
-    board.key = board.keys[board.turn]
+    before = natural(board.turn - 1)
+    board.key_tallies[board.keys[before + 1] & TALLIES - 1] -= 1
+    board.turn, board.side, board.key = before, board.side ^ 1, board.keys[before]
 
 
 @inlined
 def make_pass(board: Board) -> None:
     """No rule allows it, so no repetition is counted across it."""
-    _begin_turn(board, NO_MOVE)
-    _end_turn(board, False)
+    _note_turn(board, NO_MOVE, board.key ^ SIDE_KEY)
+    board.quiet_turns[board.turn] = 0
+    _note_key(board)
 
 
 @inlined
 def make(board: Board, move: int) -> None:
-    _begin_turn(board, move)
-    shift(board, origin_of(move), target_of(move))
-    if meets_enemy(board, target_of(move), board.side):
-        take_captives(board, target_of(move), board.side)
-    _end_turn(board, count_taken(board) == 0)
+    side, origin, target = natural(board.side), origin_of(move), target_of(move)
+    _note_turn(board, move, key_after(board, origin, target))
+    may_take = may_capture(board, target, side)
+    shift(board, side, origin, target)
+    if may_take:
+        take_captives(board, target, side)
+    _note_key(board)
 
 
 @internal
@@ -64,8 +67,8 @@ def _put_back_captives(board: Board) -> None:
 def unmake(board: Board, move: int) -> None:
     if count_taken(board):
         _put_back_captives(board)
-    shift(board, target_of(move), origin_of(move))
     unmake_pass(board)
+    shift(board, natural(board.side), target_of(move), origin_of(move))
 
 
 @compiled
@@ -97,7 +100,7 @@ def play(board: Board, move: int) -> bool:
 @inlined
 def _try_each(board: Board, count: int) -> int:
     for index in range(count):
-        move = board.moves[1, index]
+        move = board.moves[1, natural(index)]
         make(board, move)
         board.ending = ending_of(board)
         unmake(board, move)

@@ -32,8 +32,8 @@ class Vector:
     def at(cls, array: Any, offset: int = 0) -> Self:
         return cls(array.builder, array.builder.load(array.address(cls.machine_type(), offset), align=cls.BITS // 8))
 
-    def put(self, array: Any) -> None:
-        self.builder.store(self.value, array.address(self.value.type), align=self.BITS // 8)
+    def put(self, array: Any, offset: int = 0) -> None:
+        self.builder.store(self.value, array.address(self.value.type, offset), align=self.BITS // 8)
 
     def of(self, value: Any) -> Self:
         return type(self)(self.builder, value)
@@ -89,7 +89,8 @@ class Memory:
         self.builder, self._data = builder, data
 
     def address(self, kind: Any, offset: int = 0) -> Any:
-        return self.builder.bitcast(self.builder.gep(self._data, [INDEX(offset)]), kind.as_pointer())
+        index = INDEX(offset) if isinstance(offset, int) else offset
+        return self.builder.bitcast(self.builder.gep(self._data, [index]), kind.as_pointer())
 
 
 class VectorType(numba.types.Type):  # type: ignore[misc]
