@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from frontend import words
 from games.lobby.messages import SeekAction
 from games.play.clock import TimeControl
-from games.play.messages import ClockTerms, NewGame
+from games.play.messages import ClockTerms, NewGame, Setup
 from games.play.timings import DAY_S
 from games.rules import VARIANTS
 
@@ -94,6 +94,16 @@ class NewGameForm(TermsForm):
         opponent, level = self.cleaned_data["opponent"], self.cleaned_data["level"] or "apprentice"
         rated = self.cleaned_data["rated"] and opponent == "friend"
         return self._wish(level if opponent == "computer" else opponent, rated=rated)
+
+
+class SetupGameForm(NewGameForm):
+    """The terms of a game from a board that somebody has set up."""
+
+    def clean_rated(self) -> bool:
+        return False
+
+    def wish_from(self, setup: Setup) -> NewGame:
+        return self.wish().model_copy(update={"rules": setup.rules, "position": setup.position, "turn": setup.turn})
 
 
 class ChallengeForm(TermsForm):

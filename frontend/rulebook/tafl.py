@@ -12,13 +12,15 @@ from games.rules.tafl import ATTACKERS, DEFENDERS, Escape, KingCapture, Tafl
 
 def goals(rules: Rules[Any, Any]) -> dict[Side, str]:
     assert isinstance(rules, Tafl)
-    to_corner = rules.switches.escape is Escape.CORNER
-    return {
-        ATTACKERS: _("Capture the king, or ring his men in.")
-        if rules.switches.encirclement
-        else _("Capture the king."),
-        DEFENDERS: _("Bring the king to a corner.") if to_corner else _("Bring the king to any edge."),
-    }
+    switches = rules.switches
+    if switches.escape is Escape.EDGE:  # He has won there before any fort could.
+        escape = _("Bring the king to any edge.")
+    elif switches.exit_fort:
+        escape = _("Bring the king to a corner, or build a fort.")
+    else:
+        escape = _("Bring the king to a corner.")
+    capture = _("Capture the king, or ring his men in.") if switches.encirclement else _("Capture the king.")
+    return {ATTACKERS: capture, DEFENDERS: escape}
 
 
 def sections(rules: Rules[Any, Any]) -> list[Section]:

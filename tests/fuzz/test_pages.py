@@ -14,6 +14,7 @@ TERMS = {"variant": "tablut", "side": "attackers", "clock": "10+5", "rated": ""}
 SIGN_IN = {"password": "a long saga", "next": "/"}
 FORMS = {
     "/games": TERMS | {"opponent": "computer", "level": "master"},
+    "/editor/play": TERMS | {"opponent": "local", "rules": "{}", "position": "", "turn": "defenders"},
     "/challenge": TERMS | {"name": "Bjorn"},
     "/lobby/seek": {"variants": "tablut", "clocks": "3d", "rated": "no"},
     "/lobby/quick": {"variant": "tablut", "clock": "3d"},
@@ -31,6 +32,8 @@ QUERIES = {
     "/api/v1/players/Bjorn/games": ["variant", "opponent", "cursor"],
     "/leaderboards": ["variant"],
     "/challenge": ["name"],
+    "/editor": ["variant", "rules", "position", "turn"],
+    "/learn/judge": ["step", "step=move&move"],
     "/account/adopt": ["next"],
     "/account/login/": ["next"],
     "/account/signup/": ["next", "email"],

@@ -1,0 +1,111 @@
+"""What a step of the lesson is, and how the real rules judge a learner's move."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypedDict
+
+from accounts.refusal import Refusal
+from games.play import positions
+from games.play.shapes import PositionJson
+from games.rules import Choice, Outcome
+from games.rules.tafl import Tafl
+from games.rules.tafl.squares import Move, square_name
+from games.rules.tafl.state import State
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True)
+class Played:
+    """A legal move, and what it does."""
+
+    rules: Tafl
+    before: State
+    move: Move
+
+    @property
+    def after(self) -> State:
+        return self.rules.apply(self.before, self.move)
+
+    @property
+    def target(self) -> str:
+        return square_name(self.move.target)
+
+    @property
+    def taken(self) -> int:
+        return len(self.rules.captures(self.before, self.move))
+
+    @property
+    def ending(self) -> str | None:
+        turn = self.rules.turn(self.after)
+        return turn.reason if isinstance(turn, Outcome) else None
+
+    @property
+    def ways_out_before(self) -> int:
+        return self._ways_out(self.before)
+
+    @property
+    def ways_out(self) -> int:
+        return self._ways_out(self.after)
+
+    def _ways_out(self, state: State) -> int:
+        exits = set(map(square_name, self.rules.board.exits))
+        return len(exits.intersection(self.rules.marks(state).get("way_out", [])))
+
+    def answers(self) -> list["Played"]:
+        after = self.after
+        turn = self.rules.turn(after)
+        return [Played(self.rules, after, move) for move in turn.moves] if isinstance(turn, Choice) else []
+
+    def as_json(self) -> PositionJson:
+        rules, after = self.rules, self.after
+        return positions.describe(rules, after, rules.turn(after), positions.as_json(rules, self.before, self.move))
+
+
+Aim = Callable[[Played], bool]
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The other side's move, if one does what `aim` asks, and what to say of it."""
+
+    aim: Aim
+    text: "StrOrPromise"
+
+
+class Judgement(TypedDict):
+    solved: bool
+    text: str
+    positions: list[PositionJson]  # After the move and after the other side's answer. Empty if it is illegal.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    key: str
+    title: "StrOrPromise"
+    task: "StrOrPromise"
+    rules: Tafl  # Its start is the step's position.
+    aim: Aim  # Any move that meets it solves the step.
+    solution: str  # The one that is shown on request.
+    praise: "StrOrPromise"
+    miss: "StrOrPromise"
+    marked: str = ""
+    reply: str = ""  # To a right move.
+    refutation: Answer | None = None  # Of a wrong one.
+
+    def judge(self, text: str) -> Judgement:
+        start = self.rules.start()
+        try:
+            played = Played(self.rules, start, positions.parse_move(self.rules, start, text))
+        except Refusal as refusal:
+            return {"solved": False, "text": refusal.message, "positions": []}
+        solved, answers = self.aim(played), []
+        if solved:
+            said = self.praise
+            answers = [answer for answer in played.answers() if str(answer.move) == self.reply]
+        elif self.refutation and (answers := list(filter(self.refutation.aim, played.answers()))):
+            said = self.refutation.text
+        else:
+            said = self.miss
+        return {"solved": solved, "text": str(said), "positions": [p.as_json() for p in (played, *answers[:1])]}

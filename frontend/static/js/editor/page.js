@@ -1,0 +1,134 @@
+// Keeps the board, the fields and the address in step, and asks the server what it makes of them.
+
+import { find, pageData, setText } from "../dom.js";
+import { gettext } from "../words.js";
+import { Bench } from "./bench.js";
+import { SwitchPanel } from "./switches.js";
+
+/**
+ * @typedef {object} Verdict
+ * @property {string} text
+ * @property {boolean} is_sound
+ * @property {boolean} is_playable
+ * @property {string | null} drawn
+ * @property {string | null} elsewhere
+ */
+
+/** @type {{variant: string, usual: {switches: Record<string, unknown>, position: string, turn: string}, verdict: Verdict, address: string}} */
+const { variant, usual, verdict: firstVerdict, address } = pageData("setup");
+
+const draft = find("#draft", HTMLFormElement);
+const play = find("#play", HTMLFormElement);
+const text = find("#position", HTMLInputElement);
+const undo = find("#undo", HTMLButtonElement);
+const note = find("#verdict", HTMLElement);
+const links = [...document.querySelectorAll("a")].filter((link) => link.hasAttribute("data-with-setup"));
+const switches = new SwitchPanel(find("#switches", HTMLElement), usual.switches);
+const bench = new Bench(setPosition);
+
+/** @type {string[]} Earlier positions, as they were written. */
+const past = [];
+let settled = text.value;
+/** @type {Verdict | null} Null until the server has judged the setup as it now stands. */
+let verdict = null;
+let asking = new AbortController();
+
+/** What `read_setup` reads. It names only what differs from the variant. */
+function setupQuery() {
+  const query = new URLSearchParams({ variant });
+  const turn = find("[name=turn]:checked", HTMLInputElement, draft).value;
+  if (Object.keys(switches.changed).length) query.set("rules", JSON.stringify(switches.changed));
+  if (text.value && text.value !== usual.position) query.set("position", text.value);
+  if (turn !== usual.turn) query.set("turn", turn);
+  return query;
+}
+
+function showSetup() {
+  const query = setupQuery();
+  const count = Object.keys(switches.changed).length;
+  bench.carve(switches.all);
+  switches.markChanged();
+  setText(find("#changed", HTMLElement), count ? gettext("%(count)s changed", { count }) : gettext("none changed"));
+  undo.ariaDisabled = String(!past.length);
+  for (const name of ["rules", "position", "turn"]) {
+    find(`[name=${name}]`, HTMLInputElement, play).value = query.get(name) ?? "";
+  }
+  for (const link of links) link.search = String(query);
+  for (const button of document.querySelectorAll("[data-copy]")) setText(button, gettext("Copy"));
+  find("#link", HTMLInputElement).value = `${address}?${query}`;
+  history.replaceState(null, "", `${new URL(address).pathname}?${query}`);
+  return query;
+}
+
+/** @param {Verdict} given */
+function showVerdict(given) {
+  verdict = given;
+  say(given.text, !given.is_playable, given.elsewhere);
+  // Drawing it again would snatch a piece that is already being dragged.
+  if (given.drawn && given.drawn !== bench.position) bench.show(given.drawn);
+}
+
+/** @type {(message: string, isProblem: boolean, elsewhere?: string | null) => void} */
+function say(message, isProblem, elsewhere) {
+  setText(find("span", HTMLElement, note), message);
+  note.classList.toggle("error", isProblem);
+  Object.assign(find("a", HTMLAnchorElement, note), { hidden: !elsewhere, href: elsewhere ?? address });
+}
+
+async function changed() {
+  asking.abort();
+  asking = new AbortController();
+  verdict = null;
+  const [{ signal }, query] = [asking, showSetup()];
+  try {
+    const response = await fetch(`${note.dataset.url}?${query}`, { signal });
+    if (!response.ok) throw new Error(response.statusText);
+    showVerdict(await response.json());
+  } catch {
+    if (!signal.aborted) say(gettext("The site could not check this setup. It is kept in the page's address."), true);
+  }
+}
+
+/** @param {string} position */
+function setPosition(position) {
+  if (position !== settled) past.push(settled);
+  settled = text.value = position;
+  changed();
+}
+
+/**
+ * Leads to what is wrong, where going on could only be refused.
+ * @type {(event: Event, isAllowed: boolean | undefined) => void}
+ */
+function guard(event, isAllowed) {
+  if (isAllowed !== false) return;
+  event.preventDefault();
+  note.focus();
+}
+
+draft.addEventListener("input", changed);
+draft.addEventListener("submit", (event) => event.preventDefault());
+
+text.addEventListener("change", () => setPosition(text.value));
+// So that what was typed can be undone to: a touch on the board does not leave the field on every device.
+find("#stage", HTMLElement).addEventListener("pointerdown", () => text.blur());
+undo.addEventListener("click", () => {
+  settled = text.value = past.pop() ?? settled;
+  changed();
+});
+find("#clear", HTMLElement).addEventListener("click", () => bench.clear());
+find("#reset-pieces", HTMLElement).addEventListener("click", () => {
+  bench.show(usual.position);
+  setPosition(usual.position);
+});
+find("#reset-rules", HTMLElement).addEventListener("click", () => {
+  switches.reset();
+  changed();
+});
+play.addEventListener("submit", (event) => guard(event, verdict?.is_playable));
+for (const link of links) link.addEventListener("click", (event) => guard(event, verdict?.is_sound));
+addEventListener("online", changed);
+
+bench.show(usual.position);
+showSetup();
+showVerdict(firstVerdict);

@@ -1,0 +1,48 @@
+// The controls for the rules. What each switch means is the server's business.
+
+/** @typedef {Record<string, unknown>} Switches */
+
+export class SwitchPanel {
+  #inputs;
+  #usual;
+
+  /**
+   * @param {HTMLElement} panel
+   * @param {Switches} usual The variant's own.
+   */
+  constructor(panel, usual) {
+    this.#inputs = [...panel.querySelectorAll("input")];
+    this.#usual = usual;
+  }
+
+  /** @returns {Switches} */
+  get all() {
+    const chosen = this.#inputs.filter(({ type, checked }) => type !== "radio" || checked);
+    return Object.fromEntries(chosen.map((input) => [input.name, read(input)]));
+  }
+
+  /** @returns {Switches} */
+  get changed() {
+    return Object.fromEntries(Object.entries(this.all).filter(([name, value]) => value !== this.#usual[name]));
+  }
+
+  markChanged() {
+    const { changed } = this;
+    for (const input of this.#inputs) input.closest(".switch")?.classList.toggle("changed", input.name in changed);
+  }
+
+  reset() {
+    for (const input of this.#inputs) {
+      const usual = this.#usual[input.name];
+      if (input.type === "number") input.value = String(usual);
+      else input.checked = input.type === "radio" ? read(input) === usual : usual === true;
+    }
+  }
+}
+
+/** @param {HTMLInputElement} input */
+function read({ type, checked, value, valueAsNumber }) {
+  if (type === "checkbox") return checked;
+  if (type === "radio") return JSON.parse(value);
+  return Number.isFinite(valueAsNumber) ? valueAsNumber : "";
+}

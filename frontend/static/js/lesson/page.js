@@ -1,0 +1,150 @@
+// Sets each task, sends the learner's move to the server, and shows what came of it.
+
+import { GameBoard } from "../board/element.js";
+import { find, pageData, setText } from "../dom.js";
+import { shifted } from "../families/family.js";
+import { spoken } from "../game/wording.js";
+import { gettext } from "../words.js";
+import { inWords, resultPicture, taskPicture } from "./pictures.js";
+import { Progress } from "./progress.js";
+
+/**
+ * @typedef {import("./pictures.js").Position} Position
+ * @typedef {{solved: boolean, text: string, positions: Position[]}} Judgement
+ *
+ * @typedef {object} Step
+ * @property {string} key
+ * @property {string} count
+ * @property {string} title
+ * @property {string} task
+ * @property {Position} start
+ * @property {string[]} marked
+ * @property {string} solution
+ * @property {string | null} game The variant to play, if the step ends its part of the lesson.
+ */
+
+const REPLY_AFTER_MS = 700;
+const MISS_SHOWN_MS = 1600;
+const PATIENCE_MS = 10_000;
+
+/** @type {Step[]} */
+const steps = pageData("steps");
+const progress = new Progress();
+const board = find("#board", GameBoard);
+const { layout } = board;
+const [help, play, next] = ["#help", "#play", "#next"].map((id) => find(id, HTMLButtonElement));
+
+let step = steps[0];
+/** @type {"asking" | "judging" | "missed" | "solved"} */
+let phase = "asking";
+/** Rises whenever the task is set, which drops whatever an earlier try was still waiting to show. */
+let round = 0;
+
+const pause = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const following = () => steps.at(steps.indexOf(step) + 1);
+
+/** @param {import("../board/element.js").Picture} picture */
+function draw(picture) {
+  board.show(picture);
+  setText(find("#pieces", HTMLElement), inWords(picture));
+}
+
+/** @type {(text: string, tone?: string, positions?: Position[]) => void} */
+function say(text, tone = "", positions = []) {
+  const moves = positions.flatMap(({ last }) => (last ? [spoken(last, layout.family)] : []));
+  find("#feedback", HTMLElement).className = tone;
+  find("#spoken", HTMLElement).textContent = moves.join(" ");
+  find("#said", HTMLElement).textContent = text;
+}
+
+function showWaysOn() {
+  const isDone = progress.has(step.key);
+  progress.show(step.key);
+  help.hidden = phase === "solved";
+  Object.assign(play, { hidden: !(isDone && step.game), value: step.game ?? "" });
+  next.hidden = !(isDone && following());
+  next.classList.toggle("primary", !step.game);
+  setText(next, step.game ? gettext("Two more rules") : gettext("Next"));
+}
+
+/** @param {string[]} [arrow] */
+function ask(arrow) {
+  round += 1;
+  phase = "asking";
+  draw({ ...taskPicture(step.start, step.marked, layout), arrow });
+}
+
+function open() {
+  const named = steps.find(({ key }) => `#${key}` === location.hash);
+  step = named ?? steps.find(({ key }) => !progress.has(key)) ?? steps[0];
+  history.replaceState(null, "", `#${step.key}`);
+  for (const part of /** @type {const} */ (["title", "count", "task"])) setText(find(`#${part}`, HTMLElement), step[part]);
+  // Or a piece lifted in the last step would still be in the hand.
+  board.show({ pieces: layout.read(step.start.position, step.start.turn).pieces, marks: {} });
+  ask();
+  say(step === steps[0] ? gettext("Tap a piece and then a square, or drag it. The arrow keys and Enter work too.") : "");
+  showWaysOn();
+}
+
+/**
+ * @param {string[]} points
+ * @returns {Promise<Judgement>}
+ */
+async function judge(points) {
+  const query = new URLSearchParams({ step: step.key, move: layout.family.moveOf(points, step.start.legal) });
+  try {
+    const response = await fetch(`${board.dataset.judge}?${query}`, { signal: AbortSignal.timeout(PATIENCE_MS) });
+    if (!response.ok) throw new Error(response.statusText);
+    return await response.json();
+  } catch {
+    return { solved: false, text: gettext("The site did not answer. Try that move again."), positions: [] };
+  }
+}
+
+/** @param {string[]} points */
+async function attempt(points) {
+  const [own, { pieces, legal = [] }] = [round, taskPicture(step.start, step.marked, layout)];
+  const isLegal = legal.some((move) => String(move) === String(points));
+  phase = "judging";
+  board.show({ pieces: isLegal ? shifted(pieces, points) : pieces, marks: {} });
+  const { solved, text, positions } = await judge(points);
+  for (const [index, position] of positions.entries()) {
+    if (index) await pause(REPLY_AFTER_MS);
+    if (own === round) draw(resultPicture(position, layout));
+  }
+  if (own !== round) return;
+  say(text, solved ? "right" : "wrong", positions);
+  phase = solved ? "solved" : "missed";
+  if (solved) {
+    progress.add(step.key);
+    showWaysOn();
+    (step.game ? play : next).focus({ preventScroll: true });
+    return;
+  }
+  if (positions.length) await pause(MISS_SHOWN_MS);
+  if (own === round) ask();
+}
+
+board.addEventListener("move", (event) => attempt(/** @type {CustomEvent} */ (event).detail));
+board.addEventListener("touch", () => {
+  if (phase === "missed") ask();
+  else if (phase !== "asking") return;
+  else if (step.start.turn === "attackers") say(gettext("You have the dark attackers here. Choose one of them first."));
+  else say(gettext("You have the king and the light defenders here. Choose one of them first."));
+});
+help.addEventListener("click", () => {
+  const [from, to] = layout.family.pointsOf(step.solution, step.start.turn);
+  ask([from, to]);
+  say(gettext("Follow the arrow: move from %(from)s to %(to)s.", { from, to }));
+});
+next.addEventListener("click", () => {
+  location.hash = following()?.key ?? "";
+});
+addEventListener("hashchange", () => {
+  // The link that skips to the content has an address too.
+  if (steps.some(({ key }) => `#${key}` === location.hash)) open();
+  else history.replaceState(null, "", `#${step.key}`);
+  find("#heading", HTMLElement).focus({ preventScroll: true });
+});
+
+open();
