@@ -27,6 +27,7 @@ RATES = {
     "token": parse("20/hour"),
     "game": parse("600/minute"),
     "reviewed_move": parse("10000/hour"),
+    "imported_kb": parse("30000/hour"),
     "request": parse("12000/minute"),
     # For each address, which may be a whole school's.
     "guest": parse("1000/minute"),
@@ -34,6 +35,7 @@ RATES = {
     "address_request": parse("30000/minute"),
     "analysis": parse("1200/minute"),
     "address_reviewed_move": parse("40000/hour"),
+    "address_imported_kb": parse("100000/hour"),
     "socket": parse("3000/minute"),
     "position_ms": parse("50000/minute"),  # Of processor time: one move may cost a hundred times another.
     "access_code": parse("200/minute"),  # Counting only wrong codes.

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from django.utils import timezone
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import Player
 from frontend import words
+from games.play.queries import name_of
 from games.play.table import Table
 from games.rules import Side, get_variant
 
@@ -16,6 +18,8 @@ def terms_of(table: Table) -> str:
     name = _(get_variant(table.game.variant).name)
     if table.game.custom:
         name = _("%(variant)s, house rules") % {"variant": name}
+    if table.is_imported:
+        return f"{name} · {_('Imported')}"
     return " · ".join([name, words.clock_name(table.control), *([_("Rated")] if table.game.rated else [])])
 
 
@@ -35,12 +39,21 @@ class Card:
 
     @property
     def title(self) -> str:
-        first, second = (seat.player for seat in self.table.seats.values())
+        first, second = (name_of(self.table, side) or words.SIDES[side] for side in self.table.seats)
         return _("%(first)s against %(second)s") % {"first": first, "second": second}
 
     @property
     def standing(self) -> str:
         return str(words.TURNS[self.table.to_move])
+
+
+@dataclass(frozen=True)
+class ImportedCard(Card):
+    @property
+    def standing(self) -> str:
+        game = self.table.game
+        result = words.WINS.get(game.winner) or (_("Draw") if self.table.has_result else _("Unfinished"))
+        return f"{result} · " + ngettext("%(moves)d move", "%(moves)d moves", game.ply) % {"moves": game.ply}
 
 
 @dataclass(frozen=True)

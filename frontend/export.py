@@ -8,6 +8,7 @@ from games.play import queries
 from games.play.models import ChatLine, Move
 from games.play.table import Table
 from games.ratings.api import rating_json
+from games.records.queries import import_json
 
 _GAMES_A_QUERY = 500
 
@@ -29,6 +30,10 @@ def data_of(member: Player) -> dict[str, object]:
             {"game": g, "text": t, "said_at": at} for g, t, at in chat.values_list("seat__game", "text", "said_at")
         ],
         "games": _games(member),
+        "imports": [
+            {"name": job.name, "requested_at": job.requested_at, **import_json(job)}
+            for job in member.imports.defer("text").order_by("requested_at")
+        ],
     }
 
 

@@ -8,6 +8,8 @@ from games.lobby.messages import SeekAction
 from games.play.clock import TimeControl
 from games.play.messages import ClockTerms, NewGame, Setup
 from games.play.timings import DAY_S
+from games.records.actions import MOST_BYTES
+from games.records.notation.splitting import decoded
 from games.rules import VARIANTS
 
 LIVE_CLOCKS = {
@@ -138,6 +140,31 @@ class SeekForm(Form):
         rated = {"yes": True, "no": False}.get(chosen["rated"])
         kinds = [[_clock_terms(key) for key in chosen["clocks"] if key in kind] for kind in (LIVE_CLOCKS, SLOW_CLOCKS)]
         return [SeekAction(type="seek", variants=chosen["variants"], clocks=c, rated=rated) for c in kinds if c]
+
+
+class ImportForm(Form):
+    text = forms.CharField(
+        label=_("Paste moves, or whole files"),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 8, "spellcheck": "false", "placeholder": "1. d1-d3 e5-e2\n2. g1-g3 f4-c4"}),
+    )
+    file = forms.FileField(
+        label=_("Or choose a file"), required=False, widget=forms.FileInput({"data-most": MOST_BYTES})
+    )
+    variant = forms.ChoiceField(
+        label=_("Variant, for games that name none"),
+        choices=[("", _("Work it out from the moves")), *VARIANT_CHOICES],
+        required=False,
+    )
+
+    def clean(self) -> None:
+        text, file = self.cleaned_data.get("text", ""), self.cleaned_data.get("file")
+        if file and text.strip():
+            raise forms.ValidationError(_("Paste games or choose a file, but not both at once."))
+        if not (file or text.strip() or self.errors):
+            raise forms.ValidationError(_("Paste a game, or choose a file."))
+        self.cleaned_data |= {"text": decoded(file.read()), "name": file.name} if file else {"name": ""}
 
 
 class ReportForm(Form):

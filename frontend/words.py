@@ -68,6 +68,8 @@ REASONS = {
     "agreement": gettext_lazy("The players agreed to a draw."),
     "abandonment": gettext_lazy("The game was abandoned."),
     "aborted": gettext_lazy("It was called off before it began."),
+    "unknown": gettext_lazy("The record does not say how."),
+    "unfinished": gettext_lazy("The record stops here."),
 }
 
 

@@ -10,7 +10,10 @@ from django.utils.translation import gettext as _
 from twisted.internet import reactor as installed_reactor
 
 from accounts.refusal import Refusal
+from games.records.actions import too_large
 
+MOST_BODY_BYTES = 2_621_440
+_IMPORT_PATHS = (b"/import", b"/api/v1/imports")
 MAX_FRAME_BYTES = 16 * 1024
 MOST_UNREAD_MESSAGES = 100  # Beyond what the kernel holds.
 _MOST_WAITING_FRAMES = 16
@@ -39,11 +42,16 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         return self.channel.loseConnection() if self._is_refused else super().process()
 
     def _check(self, body_bytes: int) -> None:
-        if self._is_refused or body_bytes <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        if self._is_refused or body_bytes <= MOST_BODY_BYTES:
+            return
+        is_import = self.channel._path.partition(b"?")[0] in _IMPORT_PATHS
+        if is_import and body_bytes <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return
         self._is_refused = True
         self.requestHeaders.removeHeader(b"Expect")
-        response = JsonResponse(Refusal("too_large", _("The body is too large."), 413).as_json())
+        response = JsonResponse(
+            (too_large() if is_import else Refusal("too_large", _("The body is too large."), 413)).as_json()
+        )
         response["Content-Length"], response["Connection"] = len(response.content), "close"
         self.transport.write(b"HTTP/1.1 413 Content Too Large\r\n" + response.serialize())
         # Most clients read no answer until they have sent all, and would see only a broken connection.

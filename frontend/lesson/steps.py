@@ -77,7 +77,8 @@ BASICS = (
         key="throne",
         title=_("The throne"),
         task=_(
-            "Only the king may stop on the throne in the centre. When empty, it counts as your ally. Attackers: take f5."
+            "Only the king may stop on the throne in the centre. When empty, it counts as your ally. "
+            "Attackers: take f5."
         ),
         rules=_board(ATTACKERS, attackers="b4 f10 j2", defenders="f5 c9", king="h8"),
         aim=lambda played: played.taken == 1,
@@ -137,7 +138,8 @@ BASICS = (
         key="king",
         title=_("Take the king"),
         task=_(
-            "The king is strong: you must close all four sides of him. The throne can be one; on the edge he is safe. Take him!"
+            "The king is strong: you must close all four sides of him. The throne can be one; "
+            "on the edge he is safe. Take him!"
         ),
         rules=_board(ATTACKERS, attackers="c8 e8 d9 d2 j5", defenders="h4 g9", king="d8"),
         aim=lambda played: played.ending == "king_captured",

@@ -7,7 +7,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.urls import path, reverse
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -21,8 +21,7 @@ from frontend.rulebook.switches import TAFL_SWITCHES
 from frontend.setups import read_setup
 from frontend.views.refusals import refusals_shown, says_when_to_retry
 from games.play import actions
-from games.play.refusals import refusal_for
-from games.rules import VARIANTS, RulesError
+from games.rules import VARIANTS
 
 
 @require_safe
@@ -42,22 +41,16 @@ def play(request: HttpRequest) -> HttpResponse:
     form = SetupGameForm(request.POST)
     if form.is_valid():
         with refusals_shown(request):
-            return redirect("game", _create_game(request, form))
+            wish = form.wish_from(read_setup(request.POST))
+            table = actions.create_game(visitor_or_new_guest(request), wish, rates.source_of(request))
+            return redirect("game", table.game.id)
     for field in form:
         for error in field.errors:
             messages.error(request, f"{field.label}: {error}")
-    if request.POST.get("variant") in VARIANTS.keys() - TAFL_PAGES.keys():
+    if "analysed" in request.POST or request.POST.get("variant") in VARIANTS.keys() - TAFL_PAGES.keys():
         query = {name: text for name in ("variant", "rules", "position", "turn") if (text := request.POST.get(name))}
         return redirect(reverse("analysis", query=query))
     return _render(request, request.POST, form, status=400)
-
-
-def _create_game(request: HttpRequest, form: SetupGameForm) -> str:
-    wish = form.wish_from(read_setup(request.POST))
-    try:
-        return actions.create_game(visitor_or_new_guest(request), wish, rates.source_of(request)).game.id
-    except RulesError as error:
-        raise refusal_for(error) from error
 
 
 def _render(request: HttpRequest, query: Mapping[str, Any], form: SetupGameForm, status: int = 200) -> HttpResponse:
@@ -94,10 +87,3 @@ def _controls(draft: Draft) -> list[dict[str, object]]:
         }
         for switch in TAFL_SWITCHES
     ]
-
-
-urlpatterns = [
-    path("editor", show, name="editor"),
-    path("editor/verdict", verdict, name="editor-verdict"),
-    path("editor/play", play, name="play-setup"),
-]

@@ -1,6 +1,6 @@
 from django.conf import settings
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -10,20 +10,20 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import rates
 from accounts.guests import visitor, visitor_or_new_guest
 from accounts.models import Player
-from accounts.refusal import Refusal
 from frontend import words
 from frontend.cards import terms_of
 from frontend.forms import NewGameForm
 from frontend.links import shareable_link
 from frontend.rulebook.pages import PAGES
 from frontend.views.home import render_home
-from frontend.views.refusals import refusals_shown, says_when_to_retry
+from frontend.views.refusals import or_404, refusals_shown, says_when_to_retry
 from games.play import actions, presence, queries
 from games.play.messages import PlainAction
 from games.play.models import Status
 from games.play.table import Table
 from games.ratings.glicko import Skill
 from games.ratings.queries import skills_of
+from games.records.queries import record_of
 from games.rules import Side
 
 
@@ -69,11 +69,7 @@ def next_game(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def show(request: HttpRequest, game_id: str) -> HttpResponse:
-    try:
-        table = Table.load(game_id)
-    except Refusal as refusal:
-        raise Http404 from refusal
-    player = visitor(request)
+    table, player = or_404(Table.load, game_id), visitor(request)
     own_sides = table.sides_of(player.pk if player else None)
     presence.renew(table, player.pk if player else None)
     page = PAGES[table.game.variant]
@@ -85,13 +81,14 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
     context = {"table": table, "page": page, "terms": terms_of(table), "own_sides": own_sides, "setup": setup}
     if table.game.status == Status.WAITING:
         return render(request, "invitation.html", context | _invitation(request, table, own_sides))
-    if not all(seat.player_id for seat in table.seats.values()):
+    if not (table.is_imported or all(seat.player_id for seat in table.seats.values())):
         return render(request, "invitation_closed.html", context)
 
     opponent = table.player(table.other(own_sides[0])) if len(own_sides) == 1 else None
     person = opponent if opponent and not opponent.is_computer else None
     setup |= {"ratings": _ratings(table), "paired": table.game.paired} | _elsewhere(table, player, person)
-    return render(request, "game.html", context | {"chat_with": person if settings.CHAT else None})
+    record = record_of(table)
+    return render(request, "game.html", context | {"chat_with": person if settings.CHAT else None, "record": record})
 
 
 def _invitation(request: HttpRequest, table: Table, own_sides: list[Side]) -> dict[str, object]:

@@ -2,7 +2,6 @@
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -38,6 +37,3 @@ def _as_json(step: Step, variant: str) -> dict[str, object]:
         "solution": step.solution,
         "game": variant if step is part[-1] else None,
     }
-
-
-urlpatterns = [path("learn", show, name="lesson"), path("learn/judge", judge, name="lesson-judge")]

@@ -1,14 +1,25 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 
 from accounts.refusal import Refusal
+from games.play.refusals import refusal_for
+from games.rules import RulesError
+
+Found = TypeVar("Found")
 
 _SHOWN = "hnefatafl.refusal"
+
+
+def or_404(find: Callable[[str], Found], key: str) -> Found:
+    try:
+        return find(key)
+    except Refusal as refusal:
+        raise Http404 from refusal
 
 
 @contextmanager
@@ -21,6 +32,8 @@ def refusals_shown(request: HttpRequest) -> Iterator[None]:
             raise Http404 from refusal
         messages.error(request, refusal.message)
         request.META[_SHOWN] = refusal
+    except RulesError as error:
+        messages.error(request, refusal_for(error).message)
 
 
 def says_when_to_retry(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

@@ -27,7 +27,9 @@ def games_between_people() -> QuerySet[Game]:
     facing_a_person = Seat.objects.filter(game=OuterRef("pk")).exclude(opponent=F("player"))
     computer = Seat.objects.filter(game=OuterRef("pk"), player__kind=Player.Kind.COMPUTER)
     # The deadline's index holds just the unfinished games.
-    return Game.objects.filter(Exists(facing_a_person), ~Exists(computer), deadline__isnull=False, status=Status.PLAYING)
+    return Game.objects.filter(
+        Exists(facing_a_person), ~Exists(computer), deadline__isnull=False, status=Status.PLAYING
+    )
 
 
 def in_play(rules: Rules[Any, Any], positions: Collection[str], games: QuerySet[Game]) -> set[str]:

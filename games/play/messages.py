@@ -75,6 +75,12 @@ def parse_frame(shape: TypeAdapter[Shape], frame: str) -> Shape:
         raise malformed(error.errors()[0]) from error
 
 
+def check_position_length(position: str | None) -> None:
+    if len(position or "") > LONGEST_POSITION:
+        message = _("A position has at most %(most)d characters.") % {"most": LONGEST_POSITION}
+        raise Refusal("bad_position", message, 400)
+
+
 class Setup(Message):
     variant: str
     rules: dict[str, Any] | None = None
@@ -82,9 +88,7 @@ class Setup(Message):
     turn: str | None = None
 
     def build_rules(self) -> Rules[Any, Any]:
-        if len(self.position or "") > LONGEST_POSITION:
-            message = _("A position has at most %(most)d characters.") % {"most": LONGEST_POSITION}
-            raise Refusal("bad_position", message, 400)
+        check_position_length(self.position)
         return get_variant(self.variant).rules.customise(self.rules, self.position, self.turn)
 
 

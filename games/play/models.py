@@ -34,6 +34,7 @@ class Game(models.Model):
     is_correspondence = models.BooleanField(default=False)
     paired = models.BooleanField(default=False, help_text="Made by the lobby.")
     invited = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="challenges")
+    imported = models.JSONField(null=True, help_text="For a game from elsewhere, whose seats are empty: the names.")
 
     status = models.CharField(max_length=10, choices=Status)
     version = models.PositiveIntegerField(default=0)

@@ -35,6 +35,11 @@ def is_forced(turn: Choice[Any] | Chance[Any] | Outcome) -> bool:
     return isinstance(turn, Chance) or (isinstance(turn, Choice) and turn.forced)
 
 
+def is_final(turn: Choice[Any] | Chance[Any] | Outcome) -> bool:
+    """Sites count repetitions and quiet turns differently, so a game from elsewhere may go on past those."""
+    return isinstance(turn, Outcome) and turn.reason not in ("repetition", "quiet_limit")
+
+
 def parse_move(rules: Rules[Any, Any], state: Any, text: str) -> Any:
     """Raises a Refusal that says why the move is illegal."""
     if len(text) > LONGEST_MOVE:

@@ -2,6 +2,7 @@
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.play import positions, presence
@@ -32,7 +33,7 @@ def summary_of(table: Table) -> SummaryJson:
         "custom": game.custom,
         "status": game.status,
         "ply": game.ply,
-        "players": {side: _player_json(table.player(side)) for side in table.seats},
+        "players": {side: _player_json(table, side) for side in table.seats},
         "clock": game.time_control,
         "rated": game.rated,
         "rating_changes": changes or None,
@@ -68,8 +69,15 @@ def outcome_of(game: Game) -> OutcomeJson | None:
     return {"winner": Side(game.winner) or None, "reason": game.reason} if game.reason else None
 
 
-def _player_json(player: Player | None) -> PlayerJson | None:
-    return {"name": player.name, "kind": player.kind} if player else None
+def name_of(table: Table, side: Side) -> str:
+    """Empty if the seat is, or if an imported game names nobody."""
+    return str(table.game.imported[side] if table.is_imported else table.player(side) or "")
+
+
+def _player_json(table: Table, side: Side) -> PlayerJson | None:
+    if table.is_imported:
+        return {"name": name_of(table, side) or _("Unknown"), "kind": "imported"}
+    return {"name": player.name, "kind": player.kind} if (player := table.player(side)) else None
 
 
 def played_json(move: Move) -> MoveJson:

@@ -5,7 +5,7 @@ columns still come from the models.
 """
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from functools import cache
 from typing import Any, NamedTuple
@@ -94,6 +94,29 @@ def write_game(game: Game, read_version: int, moves: Sequence[Move]) -> bool:
             if is_stored := bool(cursor.rowcount):
                 cursor.executemany(_INSERT, records)
             return is_stored
+
+
+def write_record(game: Game, moves: Sequence[Mapping[str, Any]]) -> None:
+    """All the moves of an imported game. Making a model of each would hold up the live ones ten times as long."""
+    database = connections[DEFAULT_DB_ALIAS]
+    played_at, as_json = database.ops.adapt_datetimefield_value(game.created_at), database.ops.adapt_json_value
+    rows = [
+        (
+            game.pk,
+            n + 1,
+            n,
+            m["side"] or "",
+            m["forced"],
+            m["move"],
+            as_json(m["captures"], None),
+            m["position"],
+            played_at,
+        )
+        for n, m in enumerate(moves)
+    ]
+    columns = "game_id, number, turn_id, side, forced, text, captures, position, played_at"
+    with database.cursor() as cursor:
+        cursor.executemany(f"INSERT INTO {_MOVE} ({columns}) VALUES ({', '.join(['%s'] * 9)})", rows)
 
 
 def _values(row: Model, fields: Fields, database: BaseDatabaseWrapper) -> list[Any]:

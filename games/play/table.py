@@ -79,13 +79,17 @@ class Table:
     @property
     def is_one_screen(self) -> bool:
         first, second = self.seats.values()
-        return first.player_id == second.player_id
+        return first.player_id == second.player_id and not self.is_imported
+
+    @property
+    def is_imported(self) -> bool:
+        return self.game.imported is not None
 
     @property
     def has_result(self) -> bool:
-        """Finished, and neither aborted nor closed for idleness."""
+        """Finished, and not aborted, broken off or closed for idleness."""
         is_forgotten = self.game.reason == "abandonment" and not self.game.time_control
-        return self.is_over and self.game.reason != "aborted" and not is_forgotten
+        return self.is_over and self.game.reason not in ("aborted", "unfinished") and not is_forgotten
 
     def other(self, side: Side) -> Side:
         first, second = self.rules.sides

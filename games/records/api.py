@@ -1,3 +1,65 @@
+"""The routes for importing and exporting games."""
+
+from django.http import HttpRequest, HttpResponseBase
 from ninja import Router
 
+from accounts import rates
+from accounts.authentication import PlayerAuth, PlayerRequest
+from accounts.refusal import REFUSALS
+from games.play import history
+from games.play.messages import Message
+from games.play.table import Table
+from games.records import actions, exporting, queries
+from games.records.exporting import Form
+from games.records.queries import ImportJson
+
 router = Router(tags=["records"])
+
+_FILE = {"responses": {200: {"description": "The file", "content": {"text/plain": {"schema": {"type": "string"}}}}}}
+
+
+class NewImport(Message):
+    text: str
+    variant: str | None = None
+
+
+@router.post("imports", auth=PlayerAuth(), response={200: ImportJson, **REFUSALS})
+def start_import(request: PlayerRequest, wish: NewImport) -> ImportJson:
+    """Reads any number of games. Read the import until its status is `done`."""
+    return queries.import_json(actions.request_import(request.auth, rates.source_of(request), wish.text, wish.variant))
+
+
+@router.get("imports/{import_id}", response={200: ImportJson, **REFUSALS})
+def read_import(request: HttpRequest, import_id: str) -> ImportJson:
+    return queries.import_json(queries.find_import(import_id))
+
+
+@router.post("imports/{import_id}/delete", auth=PlayerAuth(), response={200: dict[str, str], **REFUSALS})
+def delete_import(request: PlayerRequest, import_id: str) -> dict[str, str]:
+    """With all its games."""
+    actions.delete_import(queries.find_import(import_id), request.auth.pk)
+    return {"deleted": import_id}
+
+
+@router.post("games/{game_id}/delete", auth=PlayerAuth(), response={200: dict[str, str], **REFUSALS})
+def delete_game(request: PlayerRequest, game_id: str) -> dict[str, str]:
+    """For an imported game."""
+    actions.delete_game(Table.load(game_id).game, request.auth.pk)
+    return {"deleted": game_id}
+
+
+@router.get("games/{game_id}/export", response=REFUSALS, openapi_extra=_FILE, url_name="export-game")
+def export_game(request: HttpRequest, game_id: str, format: Form = "otg") -> HttpResponseBase:
+    return exporting.game_file(Table.load(game_id), format)
+
+
+@router.get("players/{name}/export", response=REFUSALS, openapi_extra=_FILE, url_name="export-history")
+def export_history(request: HttpRequest, name: str, format: Form = "otg", variant: str = "") -> HttpResponseBase:
+    """Every game that the player has begun, oldest first."""
+    player = history.find_player(name)
+    return exporting.games_file(exporting.history_ids(player, format, variant), format, player.name)
+
+
+@router.get("imports/{import_id}/export", response=REFUSALS, openapi_extra=_FILE, url_name="export-import")
+def export_import(request: HttpRequest, import_id: str) -> HttpResponseBase:
+    return exporting.games_file(queries.game_ids(queries.find_import(import_id)), "otg", f"import-{import_id}")

@@ -48,9 +48,8 @@ def prepare(question: AnalysisQuestion, network: str) -> Json | None:
     if (status := engine_status()) != "ready":
         starting = _("The engine is starting. That takes about a minute.")
         raise _unavailable(starting if status == "compiling" else _("No engine is running on this site just now."))
-    begun = rules.format_position(start), rules.side_to_move(start)
-    asked = {"effort": ANALYSIS_EFFORT, "lines": question.lines, "tried": tried}
-    return task_for(question.variant, rules.dump_switches(), *begun, moves, **asked)
+    begun = rules.dump_switches(), rules.format_position(start), rules.side_to_move(start)
+    return task_for(question.variant, *begun, moves, effort=ANALYSIS_EFFORT, lines=question.lines, tried=tried)
 
 
 async def analyse(task: Json | None) -> AnalysisJson:

@@ -19,7 +19,7 @@ router = Router(tags=["review"])
 @router.get("games/{game_id}/review", response={200: ReviewJson, **REFUSALS})
 def read_review(request: HttpRequest, game_id: str) -> ReviewJson:
     player = request_player(request)
-    return queries.review_of(Table.load(game_id), player and player.pk)
+    return queries.review_of(Table.load(game_id), player.pk if player else None)
 
 
 @router.post("games/{game_id}/review", auth=PlayerAuth(), response={200: ReviewJson, **REFUSALS})

@@ -29,7 +29,7 @@ def give_opinion(task: Json) -> Json:
     found: OpinionJson = {
         "side": side,
         "lines": [_line_json(rules, side, line) for line in opinion.lines],
-        "tried": tried and _line_json(rules, side, tried),
+        "tried": _line_json(rules, side, tried) if tried else None,
         "reason": find_reason(rules, state, best, tried) if tried and tried.score < best.score else None,
     }
     return dict(found)

@@ -17,12 +17,12 @@ _OPENING_PLIES = 6
 def review_of(table: Table, reader_id: int | None) -> ReviewJson:
     game = table.game
     stored = Review.objects.filter(pk=game.pk)
-    done, due_at = stored.values_list("done", "due_at").first() or (None, None)
-    answer: ReviewJson = {"status": "none", "done": done or 0, "total": game.ply, "start_win_chance": None, "moves": []}
-    if done is None:
+    review = stored.defer("opinions").first()
+    answer: ReviewJson = {"status": "none", "done": 0, "total": game.ply, "start_win_chance": None, "moves": []}
+    if review:
+        answer["status"], answer["done"] = review.status(game.ply), review.done
+    if answer["status"] != "done":
         return answer
-    if done < game.ply:
-        return {**answer, "status": "failed" if due_at is None else "running" if done else "queued"}
     moves = list(game.moves.values_list("side", "text", "position"))
     positions = [game.start_position, *(position for _, _, position in moves)][:-1]
     withheld = _withheld(table, positions, reader_id)
@@ -30,7 +30,7 @@ def review_of(table: Table, reader_id: int | None) -> ReviewJson:
     opinions = [None if position in withheld else opinion for position, opinion in given]
     played = [(Side(side) or None, text) for side, text, _ in moves[: len(opinions)]]
     judged = judge_game(table.rules.sides[0], played, opinions)
-    return {**answer, "status": "done", "start_win_chance": start_chance(opinions), "moves": judged}
+    return {**answer, "start_win_chance": start_chance(opinions), "moves": judged}
 
 
 def _withheld(table: Table, positions: list[str], reader_id: int | None) -> set[str]:

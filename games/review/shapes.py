@@ -4,6 +4,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from games.bots.backlog import JobStatus
 from games.rules import Side
 
 Judgement = Literal["inaccuracy", "mistake", "blunder", "missed_win"]
@@ -41,7 +42,7 @@ class JudgedMoveJson(TypedDict):
 
 
 class ReviewJson(TypedDict):
-    status: Literal["none", "queued", "running", "failed", "done"]
+    status: JobStatus | Literal["none"]
     done: int
     total: int
     start_win_chance: float | None

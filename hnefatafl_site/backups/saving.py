@@ -18,7 +18,8 @@ from django.utils import timezone
 
 from hnefatafl_site import environment
 from hnefatafl_site.backups import archive, tables
-from hnefatafl_site.backups.progress import BATCH_ROWS, progress_bar
+from hnefatafl_site.backups.tables import BATCH_ROWS
+from hnefatafl_site.progress import progress_bar
 
 _LATELY = timedelta(hours=1)
 

@@ -9,6 +9,8 @@ from django.db.migrations.state import ProjectState
 
 Model = type[models.Model]
 
+BATCH_ROWS = 1000
+
 
 def models_by_table(state: ProjectState) -> dict[str, Model]:
     every = state.apps.get_models(include_auto_created=True)

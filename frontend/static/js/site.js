@@ -23,4 +23,11 @@ for (const button of document.querySelectorAll("[data-copy]")) {
   });
 }
 
+for (const form of document.querySelectorAll("form[data-confirm]")) {
+  form.addEventListener(
+    "submit",
+    (event) => confirm(form.getAttribute("data-confirm") ?? "") || event.preventDefault(),
+  );
+}
+
 document.querySelector("[data-print]")?.addEventListener("click", () => print());

@@ -11,6 +11,7 @@
  * @typedef {object} GameState
  * @property {"state"} type
  * @property {string} id
+ * @property {string} variant
  * @property {"waiting" | "playing" | "over"} status
  * @property {number} version
  * @property {number} turn_id
@@ -42,6 +43,21 @@
  * @property {RecordedMove[]} moves
  * @property {Presence} presence
  * @typedef {GameState & GameRecord} WholeGame
+ *
+ * @typedef {Pick<GameState, "position" | "turn" | "legal" | "last" | "marks" | "outcome">} Position
+ * @typedef {{moves: string[], win_chance: number, ends_in: number | null}} Line
+ *
+ * @typedef {object} JudgedMove
+ * @property {string | null} side
+ * @property {string} move
+ * @property {number} win_chance
+ * @property {string | null} best
+ * @property {Line | null} best_line
+ * @property {"inaccuracy" | "mistake" | "blunder" | "missed_win" | null} judgement
+ * @property {string | null} why
+ *
+ * @typedef {{lines: Line[], tried: JudgedMove | null}} Analysis
+ * @typedef {{status: string, done: number, total: number, start_win_chance: number | null, moves: JudgedMove[]}} Review
  *
  * @typedef {{type: "chat", id: number, side: string, name: string, text: string}} ChatLine
  *

@@ -1,6 +1,6 @@
 import { pageData } from "./dom.js";
 
-/** @type {{gettext(text: string): string}} Django's catalogue, which the page loads first. */
+/** @type {{gettext(text: string): string, ngettext(one: string, many: string, n: number): string}} Django's catalogue, which the page loads first. */
 const catalogue = /** @type {any} */ (globalThis).django;
 
 /** @type {Record<"sides" | "turns" | "wins" | "pieces" | "points" | "places" | "reasons", Record<string, string>>} */
@@ -14,6 +14,9 @@ export const words = pageData("words");
 export function gettext(text, values = {}) {
   return catalogue.gettext(text).replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
 }
+
+/** @type {(one: string, many: string, n: number) => string} Fills in `%(n)s`. */
+export const ngettext = (one, many, n) => catalogue.ngettext(one, many, n).replace("%(n)s", String(n));
 
 /** @param {string} point */
 export const placeName = (point) => words.places[point] ?? point;

@@ -40,7 +40,7 @@ def _by_history(board: Board, search: Search, end: int, square: int) -> int:
     priority: int = search.history[natural(board.side), end, square]
     if end == ORIGINS:
         return priority + _KING * (square == board.king)
-    return priority + CAPTURE * (board.targets[rank_of(square)] & bit_of(square) != 0)
+    return priority + CAPTURE * bool(board.targets[rank_of(square)] & bit_of(square))
 
 
 @inlined

@@ -15,8 +15,9 @@ from games.lobby.hall import hall
 from games.play import downtime
 from games.play.live import jobs
 from games.play.live.repeating import every
+from games.records import importing
 from games.reminders import letters
-from games.review.reviewing import Reviewer
+from games.review import reviewing
 from hnefatafl_site import clearing, environment, health, startup
 from hnefatafl_site.workers import Workers
 
@@ -93,7 +94,8 @@ async def _run_jobs(workers: Workers) -> None:
         jobs.run(),
         Driver().run(),
         errands.run(),
-        Reviewer().run(),
+        reviewing.run(),
+        importing.run(),
         hall.run(),
         letters.run(),
         clearing.run(),

@@ -33,6 +33,7 @@ export class Controls {
     place("give-time", playing && againstPerson && !isOneScreen && state.clock !== null, true);
     place("resign", playing, true);
     place("rematch", isPlayer && !playing && Boolean(opponent) && !state.rematch, offered !== "rematch");
+    place("review", !playing && moves.length > 0, true);
     setText(button("resign"), this.#hasMoved() ? gettext("Resign") : gettext("Abort"));
 
     Object.assign(find("#next-game", HTMLAnchorElement), {

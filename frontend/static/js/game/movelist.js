@@ -1,5 +1,5 @@
 import { find, html } from "../dom.js";
-import { spoken } from "./wording.js";
+import { spoken, withCaptures } from "./wording.js";
 
 /** The moves so far. */
 export class MoveList {
@@ -53,7 +53,7 @@ export class MoveList {
     this.#list.replaceChildren();
     let turns = 0;
     this.#buttons = moves.map((move, index) => {
-      const text = [move.move, ...move.captures.filter((point) => move.move !== `x${point}`)].join(" ×");
+      const text = withCaptures(move);
       const properties = { title: spoken(move, this.#family), className: move.side ? "" : "throw" };
       const button = html("button", { type: "button", ...properties, onclick: () => this.#view(index + 1) }, text);
       // A turn is a throw, if the game has dice, and then one side's steps. A row has two.

@@ -11,6 +11,7 @@ import { Chat } from "./chat.js";
 import { Controls } from "./controls.js";
 import { watchEngine } from "./engine.js";
 import { Herald } from "./herald.js";
+import { Hint } from "./hint.js";
 import { MoveList } from "./movelist.js";
 import { noticeFor } from "./notices.js";
 import { pictureOf } from "./picture.js";
@@ -18,6 +19,7 @@ import { Play } from "./play.js";
 import { preference } from "./preference.js";
 import { Replay } from "./replay.js";
 import { Seats } from "./seats.js";
+import { tidied } from "./wording.js";
 
 const CHAT_REFUSALS = ["bad_chat", "chat_closed", "rate_limited"];
 
@@ -33,6 +35,7 @@ const noticeboard = new Noticeboard();
 const replay = new Replay(play, view);
 const moveList = new MoveList((ply) => replay.goTo(ply), layout.family);
 const controls = new Controls(play, { act, ask });
+const hint = new Hint(play, layout.family, (text) => noticeboard.flash(text), draw);
 const engineStatus = watchEngine(play);
 const chat = document.querySelector("#chat") && new Chat(game.id, ownSides[0], (action) => connection.send(action));
 const lobby = setup.followsLobby ? new LobbyLine(drawNotice) : null;
@@ -56,13 +59,14 @@ let presence = { ...game.presence, heardAt: performance.now() };
 
 function draw() {
   const picture = pictureOf(play, layout);
-  board.show(picture);
+  board.show(hint.over(picture));
   board.classList.toggle("past", play.viewing !== null && play.state.status === "playing");
   herald.show(picture);
   seats.show(presence.present);
   moveList.show(play);
   replay.show();
   controls.show();
+  hint.show();
   drawNotice();
 }
 
@@ -179,10 +183,7 @@ board.addEventListener("touch", (event) => {
 document.querySelector("#typed")?.addEventListener("submit", (event) => {
   event.preventDefault();
   const field = find("#typed input", HTMLInputElement);
-  const move = field.value
-    .trim()
-    .toLowerCase()
-    .replace(/^([a-z]\d+)\W*([a-z]\d+)$/, "$1-$2");
+  const move = tidied(field.value);
   const points = layout.family.pointsOf(move, play.side);
   const isOnBoard = points.length > 0 && points.every((point) => layout.points.has(point));
   if (play.viewing !== null) noticeboard.flash(gettext("This is an earlier position. Go back to the game to move."));

@@ -35,8 +35,17 @@ export function pictureOf(play, layout) {
   };
 }
 
+/**
+ * Points a move out: by an arrow, or by a mark if it only removes a man.
+ * @type {(picture: Picture, points: string[]) => Picture}
+ */
+export function suggesting(picture, points) {
+  if (points.length === 2) return { ...picture, arrow: points };
+  return points.length ? { ...picture, marks: { ...picture.marks, planned: points } } : picture;
+}
+
 /** @type {(moves: import("../types.js").RecordedMove[], start: string, layout: Layout) => Picture} */
-function pastPicture(moves, start, layout) {
+export function pastPicture(moves, start, layout) {
   const { pieces, dice } = layout.read(moves.at(-1)?.position ?? start, "");
   const ply = moves.findLastIndex(({ side }) => side === null);
   const lastThrow = ply < 0 ? null : { dice: moves[ply].move, ply };

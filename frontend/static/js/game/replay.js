@@ -1,7 +1,6 @@
 import { find } from "../dom.js";
+import { onSteps } from "./steps.js";
 
-/** @type {Record<string, string>} */
-const KEYS = { Home: "first", ArrowLeft: "back", ArrowRight: "on", End: "last" };
 const AUTOPLAY_MS = 900;
 
 /** The ways through a game's moves: buttons, keys, a slider, autoplay, and the address, which names the move. */
@@ -19,15 +18,7 @@ export class Replay {
   constructor(play, view) {
     this.#play = play;
     this.#view = view;
-    for (const button of document.querySelectorAll("[data-step]")) {
-      button.addEventListener("click", () => this.#step(button.getAttribute("data-step") ?? ""));
-    }
-    document.addEventListener("keydown", (event) => {
-      const isTaken = event.defaultPrevented || event.altKey || event.metaKey || event.ctrlKey;
-      if (isTaken || !(event.key in KEYS) || event.target instanceof HTMLInputElement) return;
-      event.preventDefault();
-      this.#step(KEYS[event.key]);
-    });
+    onSteps((step) => this.#step(step));
     this.#slider.addEventListener("input", () => this.goTo(this.#slider.valueAsNumber));
     this.#autoplay.addEventListener("click", () => (this.#timer ? this.#stop() : this.#start()));
     addEventListener("hashchange", () => this.followAddress());

@@ -57,7 +57,7 @@ export class Seats {
       ];
       const name = state.players[side]?.name ?? "";
       const link = find(".seat-name", HTMLAnchorElement, element);
-      link.href = `/players/${encodeURIComponent(name)}`;
+      if (state.players[side]?.kind !== "imported") link.href = `/players/${encodeURIComponent(name)}`;
       setText(link, name);
       setText(find(".seat-rating", HTMLElement, element), this.#rating(side));
       setText(find(".seat-side", HTMLElement, element), notes.filter(Boolean).join(" · "));

@@ -13,6 +13,7 @@ export function headline(play) {
     return play.isOwnTurn ? gettext("Your turn") : gettext("%(name)s to move", { name: players[turn]?.name ?? "" });
   }
   if (outcome.reason === "aborted") return gettext("No game");
+  if (outcome.reason === "unfinished") return gettext("Unfinished");
   if (!outcome.winner) return gettext("Draw");
   if (!hasOneSide) return words.wins[outcome.winner];
   return outcome.winner === play.side ? gettext("You win") : gettext("You lose");
@@ -71,6 +72,19 @@ export function repetitionWarning({ state, rules }) {
   return rules.repetition_loser
     ? gettext("This position has come up %(times)s times. At %(limit)s, the game is lost for: %(side)s.", values)
     : gettext("This position has come up %(times)s times. At %(limit)s, the game is drawn.", values);
+}
+
+/** @param {string} typed A move, in the rules' own spelling if it is two points. */
+export function tidied(typed) {
+  return typed
+    .trim()
+    .toLowerCase()
+    .replace(/^([a-z]\d+)\W*([a-z]\d+)$/, "$1-$2");
+}
+
+/** @param {import("../types.js").Move} move */
+export function withCaptures({ move, captures }) {
+  return [move, ...captures.filter((point) => move !== `x${point}`)].join(" ×");
 }
 
 /** @param {number} ms */

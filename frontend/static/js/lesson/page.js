@@ -78,11 +78,14 @@ function open() {
   const named = steps.find(({ key }) => `#${key}` === location.hash);
   step = named ?? steps.find(({ key }) => !progress.has(key)) ?? steps[0];
   history.replaceState(null, "", `#${step.key}`);
-  for (const part of /** @type {const} */ (["title", "count", "task"])) setText(find(`#${part}`, HTMLElement), step[part]);
+  for (const part of /** @type {const} */ (["title", "count", "task"]))
+    setText(find(`#${part}`, HTMLElement), step[part]);
   // Or a piece lifted in the last step would still be in the hand.
   board.show({ pieces: layout.read(step.start.position, step.start.turn).pieces, marks: {} });
   ask();
-  say(step === steps[0] ? gettext("Tap a piece and then a square, or drag it. The arrow keys and Enter work too.") : "");
+  say(
+    step === steps[0] ? gettext("Tap a piece and then a square, or drag it. The arrow keys and Enter work too.") : "",
+  );
   showWaysOn();
 }
 

@@ -6,8 +6,6 @@ from functools import partial
 from rich.console import Console
 from rich.progress import Progress
 
-BATCH_ROWS = 1000
-
 
 @contextmanager
 def progress_bar(label: str, rows: int) -> Iterator[Callable[[int], None]]:

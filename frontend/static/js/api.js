@@ -1,0 +1,22 @@
+import { gettext } from "./words.js";
+
+const PATIENCE_MS = 30_000;
+
+/**
+ * A question that changes nothing on the site. It never throws: with no answer, `problem` says why.
+ * @param {string} url
+ * @param {object} [body] Makes it a POST.
+ * @returns {Promise<{answer?: any, problem: string, status: number}>}
+ */
+export async function ask(url, body) {
+  const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  let status = 0;
+  try {
+    const response = await fetch(url, { ...post, signal: AbortSignal.timeout(PATIENCE_MS) });
+    status = response.status;
+    const answer = await response.json();
+    return response.ok ? { answer, problem: "", status } : { problem: answer.message, status };
+  } catch {
+    return { problem: gettext("The site did not answer. Try again."), status };
+  }
+}

@@ -1,0 +1,53 @@
+import { ask } from "../api.js";
+import { find } from "../dom.js";
+import { gettext } from "../words.js";
+import { suggesting } from "./picture.js";
+
+/** The engine's choice of move, in an unrated game against the computer. */
+export class Hint {
+  #button = find("#hint", HTMLButtonElement);
+  /** @type {{turnId: number, move: string | null} | null} The move is null while it is awaited. */
+  #asked = null;
+  #play;
+  #family;
+
+  /**
+   * @param {import("./play.js").Play} play
+   * @param {import("../families/family.js").Family} family
+   * @param {(text: string) => void} say
+   * @param {() => void} draw
+   */
+  constructor(play, family, say, draw) {
+    this.#play = play;
+    this.#family = family;
+    this.#button.onclick = async () => {
+      const { state, rules, start, moves } = play;
+      const asked = { turnId: state.turn_id, move: /** @type {string | null} */ (null) };
+      this.#asked = asked;
+      say(gettext("Thinking…"));
+      const question = { variant: state.variant, rules, ...start, moves: moves.map(({ move }) => move) };
+      const { answer, problem } = await ask("/api/v1/analysis", question);
+      if (this.#current !== asked) return;
+      asked.move = answer?.lines[0]?.moves[0] ?? null;
+      say(asked.move ? gettext("Try %(move)s.", { move: asked.move }) : problem);
+      draw();
+    };
+  }
+
+  get #current() {
+    return this.#asked?.turnId === this.#play.state.turn_id ? this.#asked : null;
+  }
+
+  show() {
+    const { state, opponent, isPlayer, isOwnTurn, pending, lacksMoves, viewing } = this.#play;
+    this.#button.hidden = !(isPlayer && state.status === "playing" && !state.rated && opponent?.kind === "computer");
+    this.#button.disabled = !isOwnTurn || Boolean(pending) || lacksMoves || viewing !== null;
+  }
+
+  /** @param {import("../board/element.js").Picture} picture */
+  over(picture) {
+    const { side, viewing, ownMoveShown, isOwnTurn } = this.#play;
+    const move = viewing === null && isOwnTurn && !ownMoveShown && this.#current?.move;
+    return move ? suggesting(picture, this.#family.pointsOf(move, side)) : picture;
+  }
+}

@@ -1,0 +1,69 @@
+// What the page says of the position on show, and the buttons that go with it.
+
+import { find, html } from "../dom.js";
+import { withCaptures } from "../game/wording.js";
+import { gettext, words } from "../words.js";
+import { chanceText, JUDGEMENTS, outcomeText } from "./wording.js";
+
+/**
+ * @typedef {import("../noticeboard.js").Answer} Answer
+ * @typedef {{headline: string, tone: string, texts: (string | null | undefined)[], answers: Answer[]}} Remark
+ * @typedef {import("./study.js").Study} Study
+ */
+
+/** @type {(study: Study, scene: import("../families/family.js").Scene) => Remark} */
+export function remarkOn(study, scene) {
+  const { node, game, setup } = study;
+  const judged = study.judged(node);
+  const outcome = game && node.id === game.ply ? game.outcome : node.facts?.outcome;
+  const isChoice = node.facts?.turn !== "chance" && !outcome;
+  const standing = outcome ? outcomeText(outcome) : words.turns[node.turn];
+  const comment = study.isPlayed(node) ? game?.comments[node.id] : "";
+  const answers = movesOffTheBoard(study, scene);
+  if (!study.isPlayed(node)) answers.push({ label: gettext("Delete move"), run: () => study.cut() });
+  if (!judged?.judgement || !node.move) {
+    const chance = judged && !outcome ? chanceText(judged, setup.sides) : "";
+    return { headline: standing, tone: "", texts: [chance, isChoice ? scene.prompt : "", comment], answers };
+  }
+  const best = judged.best ?? "";
+  const better = {
+    label: gettext("Better: %(move)s", { move: best }),
+    run: () => study.play(best, node.parent ?? node),
+  };
+  return {
+    headline: `${JUDGEMENTS[judged.judgement].name}: ${withCaptures(node.move)}`,
+    tone: judged.judgement,
+    texts: [judged.why, outcome ? standing : chanceText(judged, setup.sides), comment],
+    answers: [better, ...answers],
+  };
+}
+
+/** @type {(study: Study, scene: import("../families/family.js").Scene) => Answer[]} */
+function movesOffTheBoard(study, { button }) {
+  const { turn, legal = [] } = study.node.facts ?? {};
+  if (turn === "chance") return [{ label: gettext("Throw the dice"), run: () => study.play(thrown()) }];
+  if (legal[0] === "pass") return [{ label: gettext("Pass"), run: () => study.play("pass") }];
+  return button && legal.includes(button.move) ? [{ label: button.label, run: () => study.play(button.move) }] : [];
+}
+
+function thrown() {
+  const dice = Array.from({ length: 3 }, () => 1 + Math.floor(Math.random() * 6));
+  return dice.sort().reverse().join(",");
+}
+
+/** @param {Remark} remark */
+export function showRemark({ headline, tone, texts, answers }) {
+  const [box, row] = [find("#remark", HTMLElement), find("#answers", HTMLElement)];
+  const parts = [
+    html("strong", { className: tone }, headline),
+    ...texts.flatMap((text) => (text ? [html("p", {}, text)] : [])),
+  ];
+  // Equal words are left alone, or a screen reader would say them again. So are buttons, or a press would be lost.
+  if (box.textContent !== parts.map((part) => part.textContent).join("")) box.replaceChildren(...parts);
+  if (row.textContent !== answers.map(({ label }) => label).join("")) {
+    const hadFocus = row.contains(document.activeElement);
+    row.replaceChildren(...answers.map(({ label }) => html("button", { type: "button" }, label)));
+    if (hadFocus) (row.querySelector("button") ?? box).focus({ preventScroll: true });
+  }
+  for (const [index, button] of row.querySelectorAll("button").entries()) button.onclick = answers[index].run;
+}

@@ -1,0 +1,80 @@
+import { ask } from "../api.js";
+import { find, html, setText } from "../dom.js";
+import { gettext, words } from "../words.js";
+import { Graph } from "./graph.js";
+import { pathTo } from "./tree.js";
+import { tally } from "./wording.js";
+
+const POLL_MS = 600;
+
+/** A game's review: the button that asks for it, its progress, and then what it found. */
+export class ReviewPanel {
+  /** @type {Graph | null} */
+  #graph = null;
+  #engine = "ready";
+  #study;
+  #game;
+  #deeds;
+
+  /**
+   * @param {import("./study.js").Study} study
+   * @param {import("./study.js").StudiedGame} game
+   * @param {{changed(): void, view(ply: number): void, retry(side: string): void}} deeds
+   */
+  constructor(study, game, deeds) {
+    this.#study = study;
+    this.#game = game;
+    this.#deeds = deeds;
+    if (this.#isAwaited) setTimeout(() => this.#follow(), POLL_MS);
+  }
+
+  get #isAwaited() {
+    return ["queued", "running"].includes(this.#game.review.status);
+  }
+
+  async #follow() {
+    const { answer, status } = await ask(`/api/v1/games/${this.#game.id}/review`);
+    if (status === 404) return location.reload();
+    if (answer?.done === this.#game.review.done) this.#engine = (await ask("/api/v1/engine")).answer?.status;
+    this.#game.review = answer ?? this.#game.review;
+    this.#deeds.changed();
+    if (this.#isAwaited) setTimeout(() => this.#follow(), POLL_MS);
+  }
+
+  show() {
+    const { review } = this.#game;
+    const part = (/** @type {string} */ selector) => find(`#review ${selector}`, HTMLElement);
+    part("form").hidden = !["none", "failed"].includes(review.status);
+    part("#failed").hidden = review.status !== "failed";
+    part("#waiting").hidden = !this.#isAwaited;
+    part("#findings").hidden = review.status !== "done";
+    setText(part("label"), this.#progressText());
+    Object.assign(part("progress"), { max: review.total, value: review.done });
+    if (review.status !== "done") return;
+    if (!this.#graph) {
+      this.#graph = new Graph(review, this.#study.setup.sides, this.#deeds.view);
+      part("#tallies").append(...this.#study.setup.sides.map((side) => this.#tally(side)));
+    }
+    this.#graph.show(pathTo(this.#study.node).findLast((node) => this.#study.isPlayed(node))?.id ?? 0);
+  }
+
+  #progressText() {
+    if (this.#engine === "compiling") return gettext("The engine is starting. That takes about a minute.");
+    if (this.#engine === "absent") return gettext("Waiting for an engine to run on this site.");
+    const { done, total } = this.#game.review;
+    return gettext("The engine is judging the moves: %(done)s of %(total)s", { done, total });
+  }
+
+  /** @param {string} side */
+  #tally(side) {
+    const { review, ownSides } = this.#game;
+    const moves = review.moves.filter((move) => move.side === side);
+    const row = html("p", {}, html("span", {}, html("b", {}, `${words.sides[side]}: `), tally(moves)));
+    if (moves.some(({ judgement }) => judgement) && (ownSides.includes(side) || !ownSides.length)) {
+      const ariaLabel = ownSides.length === 1 ? null : gettext("Try again: %(side)s", { side: words.sides[side] });
+      const properties = { ariaLabel, className: "primary", onclick: () => this.#deeds.retry(side) };
+      row.append(html("button", { type: "button", ...properties }, gettext("Try again")));
+    }
+    return row;
+  }
+}

@@ -1,0 +1,135 @@
+import { ask } from "../api.js";
+import { Tree, wayTo } from "./tree.js";
+
+/**
+ * @typedef {import("./tree.js").Node} Node
+ *
+ * @typedef {object} StudiedGame
+ * @property {string} id
+ * @property {number} ply
+ * @property {import("../types.js").Outcome} outcome
+ * @property {string[]} ownSides
+ * @property {Record<string, string>} comments
+ * @property {import("../types.js").Review} review
+ *
+ * @typedef {object} Setup What the page starts with.
+ * @property {Record<string, string>} query Of a link to the start.
+ * @property {object} rules
+ * @property {string[]} sides
+ * @property {{position: string, turn: string}} start
+ * @property {import("./tree.js").SentNode[]} nodes
+ * @property {number} at
+ * @property {string} address
+ * @property {StudiedGame | null} game
+ */
+
+/** The tree, the place in it, and the questions that the server answers about them. It has no DOM. */
+export class Study {
+  /** Why the last thing that was tried did not work. */
+  problem = "";
+  #changed;
+
+  /**
+   * @param {Setup} setup
+   * @param {() => void} changed
+   */
+  constructor(setup, changed) {
+    this.setup = setup;
+    this.game = setup.game;
+    this.tree = new Tree(setup.start, setup.nodes);
+    this.node = this.tree.nodes[setup.at];
+    this.#changed = changed;
+  }
+
+  /** @param {Node} node */
+  isPlayed(node) {
+    return node.id <= (this.game?.ply ?? 0);
+  }
+
+  /** @type {(node: Node) => import("../types.js").JudgedMove | undefined} */
+  judged(node) {
+    return this.isPlayed(node) ? this.game?.review.moves[node.id - 1] : undefined;
+  }
+
+  /** @type {(route: string, node: Node, more?: object) => ReturnType<typeof ask>} */
+  ask(route, node, more) {
+    const { query, rules } = this.setup;
+    return ask(`/api/v1/${route}`, { variant: query.variant, rules, ...wayTo(node), ...more });
+  }
+
+  /** @param {Node} node */
+  async goTo(node) {
+    this.node = node;
+    this.problem = "";
+    this.#changed();
+    if (node.facts) return;
+    const { answer, problem } = await this.ask("position", node);
+    node.facts = answer;
+    if (this.node === node) this.complain(problem);
+  }
+
+  /** @param {string} step */
+  step(step) {
+    let { node } = this;
+    if (step === "first") node = this.tree.nodes[0];
+    if (step === "back") node = node.parent ?? node;
+    if (step === "on") node = this.#next(node) ?? node;
+    for (let next = this.#next(node); step === "last" && next; next = this.#next(next)) node = next;
+    this.goTo(node);
+  }
+
+  /**
+   * A game ends where it ended, whatever has been tried after that.
+   * @param {Node} node
+   */
+  #next(node) {
+    return this.game?.ply && node.id === this.game.ply && node !== this.node ? undefined : node.children.at(0);
+  }
+
+  /**
+   * The node after a move, which is made if it is new. Null if the move is refused.
+   * @param {Node} from
+   * @param {string} text
+   * @returns {Promise<Node | null>}
+   */
+  async after(from, text) {
+    const known = (/** @type {string} */ move) => from.children.find((child) => child.move?.move === move);
+    const child = known(text);
+    if (child) return child;
+    const { answer, problem } = await this.ask("position", from, { moves: [...wayTo(from).moves, text] });
+    if (!answer) {
+      this.complain(problem);
+      return null;
+    }
+    if (this.tree.nodes[from.id] !== from) return null;
+    const isThrow = /^\d,/.test(text);
+    const move =
+      isThrow || text === "pass" ? { side: isThrow ? null : from.turn, move: text, captures: [] } : answer.last;
+    // Only a tabula position says who is about to throw.
+    const turn = answer.turn === "chance" ? answer.position.split(" ")[2] : answer.turn;
+    const node = known(move.move) ?? this.tree.add(from, { ...move, position: answer.position }, turn);
+    node.facts ??= answer;
+    return node;
+  }
+
+  /** @type {(move: string, from?: Node) => Promise<void>} */
+  async play(move, from = this.node) {
+    const asked = this.node;
+    const node = await this.after(from, move);
+    if (node && this.node === asked) await this.goTo(node);
+  }
+
+  /** Takes back the move on show, and all that follows it. */
+  cut() {
+    const { parent } = this.node;
+    if (!parent) return;
+    this.tree.cut(this.node);
+    this.goTo(parent);
+  }
+
+  /** @param {string} problem */
+  complain(problem) {
+    this.problem = problem;
+    this.#changed();
+  }
+}

@@ -1,0 +1,92 @@
+/**
+ * @typedef {import("../types.js").RecordedMove} RecordedMove
+ * @typedef {RecordedMove & {parent: number, turn: string, restarts: boolean}} SentNode
+ *
+ * @typedef {object} Node
+ * @property {number} id In the order of making. A game's own moves come first, so theirs is their number.
+ * @property {Node | null} parent
+ * @property {Node[]} children The first goes on with the line, and the others are variations.
+ * @property {RecordedMove | null} move
+ * @property {string} position
+ * @property {string} turn
+ * @property {number} turns How many have begun, this move's included.
+ * @property {boolean} restarts An imported game went on from here, past one of our limits.
+ * @property {import("../types.js").Position} [facts] What the rules say of it, once they have been asked.
+ */
+
+/** The moves on the board, with their variations. It has no DOM. */
+export class Tree {
+  /** @type {Node[]} */
+  nodes;
+
+  /**
+   * @param {{position: string, turn: string}} start
+   * @param {SentNode[]} sent
+   */
+  constructor(start, sent) {
+    this.nodes = [{ id: 0, parent: null, children: [], move: null, ...start, turns: 0, restarts: false }];
+    for (const { parent, turn, restarts, ...move } of sent)
+      this.add(this.nodes[parent], move, turn).restarts = restarts;
+  }
+
+  /** @type {(parent: Node, move: RecordedMove, turn: string) => Node} */
+  add(parent, move, turn) {
+    // A turn is a throw, if the game has dice, and then one side's steps.
+    const before = parent.move;
+    const turns = parent.turns + Number(!before || (before.side !== null && move.side !== before.side));
+    const node = {
+      id: this.nodes.length,
+      parent,
+      children: [],
+      move,
+      position: move.position,
+      turn,
+      turns,
+      restarts: false,
+    };
+    parent.children.push(node);
+    this.nodes.push(node);
+    return node;
+  }
+
+  /**
+   * Takes a move away, with all that follows it.
+   * @param {Node} node
+   */
+  cut(node) {
+    node.parent?.children.splice(node.parent.children.indexOf(node), 1);
+    const gone = new Set([node]);
+    for (const other of this.nodes) if (other.parent && gone.has(other.parent)) gone.add(other);
+    this.nodes = this.nodes.filter((other) => !gone.has(other));
+    for (const [id, other] of this.nodes.entries()) other.id = id;
+  }
+
+  /**
+   * The nodes after the first `known`, as a link holds them: each move follows the last, or after `@N` node N.
+   * @param {number} known
+   */
+  written(known) {
+    const words = this.nodes.slice(known + 1).map(({ id, parent, move }) => {
+      const follows = id > known + 1 ? id - 1 : 0;
+      return `${parent?.id === follows ? "" : `@${parent?.id} `}${move?.move}`;
+    });
+    return words.join(" ");
+  }
+}
+
+/** @param {Node} node */
+export function pathTo(node) {
+  const path = [];
+  for (let /** @type {Node | null} */ step = node; step; step = step.parent) path.push(step);
+  return path.reverse();
+}
+
+/**
+ * What the interface needs in order to reach a node.
+ * @param {Node} node
+ */
+export function wayTo(node) {
+  const path = pathTo(node);
+  const [{ position, turn }, ...rest] = path.slice(path.findLastIndex(({ id, restarts }) => restarts || id === 0));
+  return { position, turn, moves: rest.map(({ move }) => move?.move ?? "") };
+}

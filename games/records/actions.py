@@ -1,0 +1,98 @@
+"""Bringing games in, and deleting them again."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from itertools import islice
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import rates
+from accounts.models import Player
+from accounts.refusal import Refusal
+from games.bots.backlog import Backlog
+from games.engine.chores import Json
+from games.play.actions.importing import store_imported
+from games.play.models import Game
+from games.records.models import Import, Problem, Record
+from games.records.notation.splitting import cleaned, split
+from games.rules import get_variant
+
+MOST_BYTES = 10_000_000
+MOST_GAMES = 30_000
+_DELETED_AT_ONCE = 20  # SQLite's one writer has moves to store in between.
+
+backlog = Backlog(Import)
+
+
+def too_large() -> Refusal:
+    message = _("An import has at most %(megabytes)d MB and %(games)d games. Bring it in parts.")
+    return Refusal("too_large", message % {"megabytes": MOST_BYTES // 10**6, "games": MOST_GAMES}, 413)
+
+
+def request_import(owner: Player, network: str, text: str, variant: str | None, name: str = "") -> Import:
+    """Leaves the reading to the servers."""
+    rates.spend("imported_kb", owner.pk, cost=len(text) // 1000 + 1)
+    rates.spend("address_imported_kb", network, cost=len(text) // 1000 + 1)
+    job = create_import(owner, text, variant, name, due_at=timezone.now())
+    backlog.announce()
+    return job
+
+
+def create_import(owner: Player, text: str, variant: str | None, name: str, due_at: datetime) -> Import:
+    key, text = get_variant(variant).key if variant else "", cleaned(text)
+    if len(text) > MOST_BYTES or (total := sum(1 for _entry in islice(split(text), MOST_GAMES + 1))) > MOST_GAMES:
+        raise too_large()
+    times = {"requested_at": timezone.now(), "due_at": due_at}
+    return Import.objects.create(owner=owner, name=cleaned(name)[:100], variant=key, text=text, total=total, **times)
+
+
+@transaction.atomic
+def add_results(job: Import, results: Sequence[Json]) -> bool:
+    """False if the import was deleted, or another server got there first."""
+    is_last = job.done + len(results) >= job.total
+    if not job.advance(len(results), job.total, **({"text": ""} if is_last else {})):
+        return False
+    read = [result for result in results if "game" in result]
+    Record.objects.bulk_create(
+        Record(game=game, source=job, line=result["line"], tags=result["tags"], comments=result["comments"])
+        for game, result in zip(store_imported([result["game"] for result in read]), read, strict=True)
+    )
+    unread = (result for result in results if "problem" in result)
+    Problem.objects.bulk_create(Problem(source=job, report=each["problem"], text=each["text"]) for each in unread)
+    return True
+
+
+def delete_game(game: Game, player_id: int | None) -> None:
+    _check_owner(Import.objects.filter(records__game=game), player_id)
+    game.delete()
+
+
+def delete_import(job: Import, player_id: int | None) -> None:
+    _check_owner(Import.objects.filter(pk=job.pk), player_id)
+    _erase(job)
+
+
+def _check_owner(imports: QuerySet[Import], player_id: int | None) -> None:
+    if not player_id or not imports.filter(owner=player_id).exists():
+        raise Refusal("not_yours", _("Only whoever imported a game can delete it."), 403)
+
+
+def _erase(job: Import) -> None:
+    # First, so that whoever is reading it finds itself overtaken, and adds no more.
+    Import.objects.filter(pk=job.pk).update(done=job.total, due_at=None)
+    while game_ids := list(job.records.values_list("game_id", flat=True)[:_DELETED_AT_ONCE]):
+        Game.objects.filter(pk__in=game_ids).delete()
+    job.delete()
+
+
+def hand_over(guest: Player, member: Player, **kwargs: Any) -> None:
+    guest.imports.update(owner=member)
+
+
+def erase_all(player: Player, **kwargs: Any) -> None:
+    for job in player.imports.defer("text"):
+        _erase(job)

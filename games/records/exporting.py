@@ -1,0 +1,96 @@
+"""Games as files to keep."""
+
+from collections import defaultdict
+from collections.abc import AsyncIterator, Iterator, Sequence
+from typing import Literal
+
+from asgiref.sync import sync_to_async
+from django.db import connection
+from django.http import HttpResponse, StreamingHttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.refusal import Refusal
+from games.play import history
+from games.play.models import Move
+from games.play.table import Table
+from games.records.models import Record
+from games.records.notation import writing
+from games.records.notation.rulestrings import TAFL
+from games.rules import get_variant
+
+Form = Literal["otg", "csv", "txt"]
+
+GAMES_A_PART = 20
+
+
+def history_ids(player: Player, form: Form, variant: str = "") -> list[str]:
+    """Oldest first."""
+    seats = history.begun_seats(player)
+    if variant:
+        seats = seats.filter(game__variant=get_variant(variant).key)
+    if form != "otg":
+        if not variant:
+            raise Refusal("bad_format", _("That form does not name its variant. Choose one, or export as otg."), 400)
+        check_form(form, variant, is_custom=False)
+        seats = seats.filter(game__custom=False, game__ply__gt=0)
+    return list(seats.order_by("pk").values_list("game_id", flat=True))
+
+
+def check_form(form: Form, variant: str, *, is_custom: bool) -> None:
+    if form == "csv" and variant not in TAFL:
+        raise Refusal("bad_format", _("CSV is for tafl alone. Export as otg."), 400)
+    if form != "otg" and is_custom:
+        raise Refusal("bad_format", _("That form cannot hold house rules. Export as otg."), 400)
+
+
+def texts(game_ids: Sequence[str], form: Form) -> Iterator[str]:
+    """A few games at a time."""
+    for start in range(0, len(game_ids), GAMES_A_PART):
+        batch, moves = game_ids[start : start + GAMES_A_PART], defaultdict(list)
+        tables = Table.load_many(batch)
+        for move in Move.objects.filter(game__in=batch).defer("remaining_ms", "played_at"):
+            moves[move.game_id].append(move)
+        records = {record.game_id: record for record in Record.objects.filter(game__in=batch)}
+        yield "".join(_text(table, moves[table.game.id], records.get(table.game.id), form) for table in tables)
+
+
+def _text(table: Table, moves: list[Move], record: Record | None, form: Form) -> str:
+    if form == "csv":
+        return writing.as_row(table, moves)
+    if form == "txt":
+        return writing.as_moves(table, moves) + "\n"
+    return writing.as_opentafl(table, moves, record.tags if record else [], record.comments if record else {}) + "\n"
+
+
+def game_file(table: Table, form: Form) -> HttpResponse:
+    check_form(form, table.game.variant, is_custom=table.game.custom)
+    text = "".join(texts([table.game.id], form)).rstrip("\n") + "\n"
+    return HttpResponse(text, headers=_headers(f"{table.game.variant}-{table.game.id}", form))
+
+
+def games_file(game_ids: Sequence[str], form: Form, name: str) -> StreamingHttpResponse:
+    """Sent as it is written, so that a long history takes no more memory than a short one."""
+    parts = texts(game_ids, form)
+
+    @sync_to_async
+    def next_part() -> str | None:
+        try:
+            return next(parts, None)
+        finally:
+            if not connection.in_atomic_block:
+                connection.close()  # Or slow readers would hold the whole pool.
+
+    async def stream() -> AsyncIterator[str]:
+        while (part := await next_part()) is not None:
+            yield part
+
+    return StreamingHttpResponse(stream(), headers=_headers(name, form))
+
+
+def _headers(name: str, form: Form) -> dict[str, str]:
+    return {
+        "Content-Type": f"text/{'csv' if form == 'csv' else 'plain'}; charset=utf-8",
+        "Content-Disposition": str(content_disposition_header(as_attachment=True, filename=f"{name}.{form}")),
+    }

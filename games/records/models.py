@@ -1,0 +1,50 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils.crypto import get_random_string
+
+from games.bots.backlog import Job
+from games.play.models import Game
+
+
+def new_import_id() -> str:
+    return get_random_string(12)
+
+
+class Import(Job):
+    """One text that somebody brought. Its parts are its entries, each of which becomes a record or a problem."""
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_import_id)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="imports")
+    name = models.CharField(max_length=100, blank=True, help_text="Of the file, if it was one.")
+    variant = models.CharField(max_length=40, blank=True, help_text="For the games that name none.")
+    text = models.TextField(blank=True, help_text="Until it has been read.")
+    total = models.PositiveIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["requested_at"], condition=Q(due_at__isnull=False), name="import_unfinished")]
+
+    def __str__(self) -> str:
+        return f"Import {self.pk}"
+
+
+class Record(models.Model):
+    """What an imported game came with, beyond its moves."""
+
+    game = models.OneToOneField(Game, models.CASCADE, related_name="record")
+    source = models.ForeignKey(Import, models.CASCADE, related_name="records")
+    line = models.PositiveIntegerField()
+    tags = models.JSONField(help_text="Pairs of a key and its value, in the file's order.")
+    comments = models.JSONField(help_text="By the number of the move that each follows.")
+
+    def __str__(self) -> str:
+        return f"Record of {self.game_id}"
+
+
+class Problem(models.Model):
+    source = models.ForeignKey(Import, models.CASCADE, related_name="problems")
+    report = models.JSONField()
+    text = models.TextField(help_text="Of the game that was left out, for its owner to mend.")
+
+    def __str__(self) -> str:
+        return f"Problem {self.pk} of {self.source_id}"

@@ -1,0 +1,1 @@
+"""Games as text. Nothing here touches the database."""

@@ -1,0 +1,94 @@
+"""The workers' part of an import: some entries in, their games or problems out."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import asdict
+
+from django.utils.translation import gettext as _
+
+from games.engine.chores import Json
+from games.play.actions.importing import Replay
+from games.records.notation.reading import read
+from games.records.notation.replaying import replay
+from games.records.notation.rulestrings import TAFL
+from games.records.notation.terms import terms_of
+from games.records.notation.written import Entry, Unreadable, Written
+
+READ, SURVEY = "read_records", "survey_records"
+# About 250 moves: a game's search waits for a worker's batch, and a move for the server to store one.
+_BATCH_CHARACTERS, _LEAST_AN_ENTRY = 1600, 100
+_TAGS_REMADE = ("variant", "switches", "rules", "position", "turn", "result", "attackers", "defenders")
+_MOST_TAGS, _LONGEST_TAG = 30, 500
+
+
+def batches(entries: Iterable[Entry]) -> Iterator[list[Json]]:
+    batch, size = [], 0
+    for entry in entries:
+        batch.append(asdict(entry))
+        if (size := size + max(len(entry.text), _LEAST_AN_ENTRY)) >= _BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def survey(task: Json) -> Json:
+    """Narrows `candidates` to those that fit every game that fits any. One game may thus settle a whole file."""
+    candidates = task["candidates"]
+    for entry in task["entries"]:
+        with suppress(Unreadable):
+            written = read(Entry(**entry), None)
+            if len(candidates) > 1 and terms_of(written, None) is None:
+                candidates = list(_fitting(written, candidates)) or candidates
+    return {"candidates": candidates}
+
+
+def read_batch(task: Json) -> Json:
+    """`variant` was asked for, and `likely` is what a survey found."""
+    return {"results": [_result(Entry(**entry), task["variant"], task["likely"]) for entry in task["entries"]]}
+
+
+def _result(entry: Entry, variant: str | None, likely: str | None) -> Json:
+    try:
+        written = read(entry, variant)
+        terms = terms_of(written, variant)
+        game = replay(written, *terms) if terms else _by_its_moves(written, likely)
+    except Unreadable as error:
+        return {"problem": error.problem, "text": entry.text}
+    comments = enumerate([written.comment, *(move.comment for move in written.moves)])
+    tags = [
+        (key, tag.value[:_LONGEST_TAG])
+        for key, tag in written.tags.items()
+        if key not in (*_TAGS_REMADE, *game["names"])
+    ]
+    return {
+        "game": game,
+        "line": entry.line,
+        "tags": tags[:_MOST_TAGS],
+        "comments": {str(ply): comment for ply, comment in comments if comment},
+    }
+
+
+def _fitting(written: Written, keys: Sequence[str], failures: list[Unreadable] | None = None) -> dict[str, Replay]:
+    fitting = {}
+    for key in keys:
+        try:
+            terms = terms_of(written, key)
+            assert terms is not None
+            fitting[key] = replay(written, *terms)
+        except Unreadable as error:
+            if failures is not None:
+                failures.append(error)
+    return fitting
+
+
+def _by_its_moves(written: Written, likely: str | None) -> Replay:
+    failures: list[Unreadable] = []
+    fitting = (likely and _fitting(written, [likely])) or _fitting(written, list(TAFL), failures)
+    if not fitting:
+        # The variant that got furthest is the likeliest to be meant.
+        raise max(failures, key=lambda failure: failure.ply)
+    if len(fitting) > 1:
+        message = _("These moves fit several variants: %(keys)s. Say which it is.") % {"keys": ", ".join(fitting)}
+        raise Unreadable(written.moves[0].line, None, "variant_needed", message)
+    return next(iter(fitting.values()))

@@ -1,0 +1,81 @@
+"""Plays a written game through by the rules."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.refusal import Refusal
+from games.play import positions
+from games.play.actions.importing import Played, Replay
+from games.records.notation.written import Unreadable, Written, WrittenMove
+from games.rules import Chance, Choice, Outcome, Rules
+
+
+def replay(written: Written, variant: str, rules: Rules[Any, Any]) -> Replay:
+    """Raises Unreadable."""
+    state, moves = rules.start(), []
+    try:
+        for move in written.moves:
+            state, played = _play(rules, state, move)
+            moves.append(played)
+        outcome = _outcome(rules, state, written)
+    except Unreadable as error:
+        error.ply = len(moves)
+        raise
+    return {
+        "variant": variant,
+        "switches": rules.dump_switches(),
+        "start": {"position": rules.format_position(rules.start()), "turn": rules.side_to_move(rules.start())},
+        "moves": moves,
+        "state": rules.dump_state(state),
+        "outcome": {"winner": outcome.winner, "reason": outcome.reason},
+        "names": {side: written.tags[side].value if side in written.tags else "" for side in rules.sides},
+    }
+
+
+def _play(rules: Rules[Any, Any], state: Any, written: WrittenMove) -> tuple[Any, Played]:
+    turn = rules.turn(state)
+    try:
+        if positions.is_final(turn):
+            raise Refusal("game_over", _("The game was over before this move. Is the variant right?"))
+        move = positions.parse_move(rules, state, written.move)
+    except Refusal as refusal:
+        raise Unreadable(written.line, written.written, refusal.code, refusal.message) from refusal
+    played, after = positions.as_json(rules, state, move, is_throw=isinstance(turn, Chance)), rules.apply(state, move)
+    if written.captures:
+        _check_captures(written, set(played["captures"]), state, after)
+    return after, {**played, "position": rules.format_position(after), "forced": positions.is_forced(turn)}
+
+
+def _check_captures(written: WrittenMove, taken: set[str], before: Any, after: Any) -> None:
+    """Only tafl's are written, and most sites leave the king's out."""
+    unwritten = len(taken - written.captures)
+    if written.captures <= taken and unwritten <= (before.position.king is not None and after.position.king is None):
+        return
+    message = _(
+        "The record has this move take %(written)s, but by these rules it takes %(taken)s. Is the variant right?"
+    )
+    values = {"written": ", ".join(sorted(written.captures)[:20]), "taken": ", ".join(sorted(taken)) or _("nothing")}
+    raise Unreadable(written.line, written.written, "wrong_captures", message % values)
+
+
+def _outcome(rules: Rules[Any, Any], state: Any, written: Written) -> Outcome:
+    turn, stated = rules.turn(state), _stated(rules, state, written)
+    if isinstance(turn, Choice | Chance):
+        return stated or Outcome(None, "unfinished")
+    if stated and (stated.winner != turn.winner or stated.reason != "unknown") and not positions.is_final(turn):
+        return stated
+    if stated and written.result and stated.winner != turn.winner:
+        last = written.moves[-1] if written.moves else WrittenMove(written.line, "", "")
+        message = _("By these rules the last move ends the game, but not as the record says. Is the variant right?")
+        raise Unreadable(last.line, last.written or None, "wrong_result", message)
+    return turn
+
+
+def _stated(rules: Rules[Any, Any], state: Any, written: Written) -> Outcome | None:
+    first, second = rules.sides
+    if written.result:
+        return Outcome({"first": first, "second": second}.get(written.result), written.ending or "unknown")
+    if written.ending in ("resignation", "timeout"):
+        return Outcome(second if rules.side_to_move(state) == first else first, written.ending)
+    return Outcome(None, written.ending) if written.ending else None

@@ -1,0 +1,112 @@
+"""Writes a game as an OpenTafl file, as a row of CSV, or as bare moves."""
+
+import json
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+from games.play.models import Move
+from games.play.queries import name_of
+from games.play.table import Table
+from games.records.notation import rulestrings
+from games.records.notation.reading import TERMINATIONS
+from games.rules import get_variant
+from games.rules.tafl import Tafl
+from games.rules.tafl.position import parse_position
+from games.rules.tafl.squares import square_name
+
+Tags = Sequence[tuple[str, str]]
+
+# Nothing escapes these, so they give way to their likenesses.
+_SAFE = str.maketrans("[]|", "()\u00a6")
+
+
+def as_opentafl(table: Table, moves: Sequence[Move], tags: Tags, comments: Mapping[str, str]) -> str:
+    """`tags` and `comments` are those that an imported game came with."""
+    lines = [f"[{key}:{value.translate(_SAFE)}]" for key, value in _tags(table, tags).items() if value]
+    if "0" in comments:
+        lines.append(f"[|{comments['0'].translate(_SAFE)}]")
+    lines.append("")
+    for number, halves in enumerate(_rows(moves), start=1):
+        lines.append(f"{number}. {_joined(table, halves)}")
+        said = [[comments[str(move.number)] for move in half if str(move.number) in comments] for half in halves]
+        if any(said):
+            first, second = ("\n".join(half).translate(_SAFE) for half in [*said, []][:2])
+            lines.append(f"[{first}|{second}]")
+    return "\n".join(lines) + "\n"
+
+
+def as_moves(table: Table, moves: Sequence[Move]) -> str:
+    rows = [f"{number}. {_joined(table, halves)}" for number, halves in enumerate(_rows(moves), start=1)]
+    game = table.game
+    if table.has_result:
+        rows.append(f"{game.winner.capitalize()} won." if game.winner else "Draw.")
+    return "\n".join(rows) + "\n"
+
+
+def as_row(table: Table, moves: Sequence[Move]) -> str:
+    """For tafl alone. That form leaves the king's capture out."""
+    game, texts, counts = table.game, [], dict.fromkeys(map(str, table.rules.sides), 0)
+    before = game.start_position
+    for move in moves:
+        taken = [square for square in move.captures if square != _king_in(before)]
+        texts.append("x".join([move.text, *taken]))
+        counts[move.side], before = counts[move.side] + len(taken), move.position
+    result = {"attackers": "Black", "defenders": "White", "": "Draw"}[game.winner] if table.has_result else "Ongoing"
+    texts += ["timeout"] if game.reason == "timeout" else []
+    return f"{' '.join(texts)},{counts['attackers']},{counts['defenders']},{result}\n"
+
+
+def _king_in(position: str) -> str | None:
+    king = parse_position(position).king
+    return None if king is None else square_name(king)
+
+
+def _tags(table: Table, brought: Tags) -> dict[str, str]:
+    game, rules = table.game, table.rules
+    tags = dict(brought) if table.is_imported else _own_tags(table)
+    tags |= {side: name_of(table, side) for side in rules.sides}
+    tags["result"] = {"": "0", rules.sides[0]: "1"}.get(game.winner, "-1") if table.has_result else "?"
+    if game.reason not in ("", "unknown", "unfinished") and (game.reason in TERMINATIONS or "termination" not in tags):
+        tags["termination"] = game.reason
+    tags["variant"] = game.variant
+    named = get_variant(game.variant).rules
+    if changed := dict(game.switches.items() - named.dump_switches().items()):
+        tags["switches"] = json.dumps(changed, separators=(",", ":"), sort_keys=True)
+    if isinstance(rules, Tafl):
+        tags["rules"] = rulestrings.write(rules)
+    elif rules.start() != named.start():
+        tags |= {"position": game.start_position, "turn": game.start_turn}
+    return tags
+
+
+def _own_tags(table: Table) -> dict[str, str]:
+    control = table.control
+    tags = {"event": "Rated game" if table.game.rated else "Unrated game", "date": f"{table.game.created_at:%Y.%m.%d}"}
+    if control and not control.days:
+        tags["time-control"] = f"{control.initial_s}" + (f" {control.increment_s}i" if control.increment_s else "")
+    return tags
+
+
+def _rows(moves: Sequence[Move]) -> list[list[list[Move]]]:
+    """Two turns to a row. A turn is a throw, if the game has dice, and then one side's steps."""
+    turns: list[list[Move]] = []
+    for _side, steps in groupby(moves, key=lambda move: move.side):
+        if turns and not turns[-1][-1].side:
+            turns[-1].extend(steps)
+        else:
+            turns.append(list(steps))
+    return [turns[start : start + 2] for start in range(0, len(turns), 2)]
+
+
+def _joined(table: Table, halves: list[list[Move]]) -> str:
+    return " ".join(_marked(table, move) for half in halves for move in half)
+
+
+def _marked(table: Table, move: Move) -> str:
+    if not isinstance(table.rules, Tafl):
+        return move.text
+    is_king = _king_in(move.position) == move.text.partition("-")[2]
+    captures = f"x{'/'.join(move.captures)}" if move.captures else ""
+    is_last = move.number == table.game.ply
+    mark = {"king_captured": "++", "king_escaped": "--"}.get(table.game.reason, "") if is_last else ""
+    return f"{'K' if is_king else ''}{move.text}{captures}{mark}"

@@ -1,0 +1,52 @@
+import asyncio
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.refusal import Refusal
+from games.bots.backlog import LEASE
+from games.play import history
+from games.records import actions, importing, queries
+from games.records.notation.splitting import decoded
+from games.rules import RulesError
+from hnefatafl_site import startup
+from hnefatafl_site.progress import progress_bar
+
+
+class Command(BaseCommand):
+    help = "Imports the games in some files, and prints their ids. It fails if any game was left out."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("files", nargs="+", metavar="FILE", help="- is standard input")
+        parser.add_argument("--player", required=True, help="who brings them, and may delete them")
+        parser.add_argument("--variant", help="for the games that name none")
+
+    def handle(self, *args: Any, files: list[str], player: str, variant: str | None, **options: Any) -> None:
+        startup.migrate()
+        try:
+            owner = history.find_player(player)
+            left_out = sum(self._import(owner, name, variant) for name in files)
+        except (Refusal, RulesError, OSError) as error:
+            raise CommandError(str(error)) from error
+        if left_out:
+            raise CommandError(f"{left_out} left out.")
+
+    def _import(self, owner: Player, name: str, variant: str | None) -> int:
+        data = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
+        # It is claimed from the start. If this command is stopped, a server finishes it.
+        job = actions.create_import(owner, decoded(data), variant, Path(name).name, due_at=timezone.now() + 100 * LEASE)
+        with progress_bar(name, job.total) as count:
+            asyncio.run(importing.finish(job, importing.here, count))
+        found = queries.import_json(queries.find_import(job.pk))
+        for game_id in found["games"]:
+            self.stdout.write(game_id)
+        for problem in found["problems"]:
+            move = f" {problem['move']!r}:" if problem["move"] else ""
+            self.stderr.write(f"{name}, line {problem['line']}:{move} {problem['message']}")
+        self.stderr.write(f"{name}: {len(found['games'])} of {job.total} imported, at /imports/{job.pk}", str)
+        return len(found["problems"])
