@@ -34,7 +34,7 @@ async def _by_a_worker(kind: str, task: Json) -> Json:
 
 async def finish(job: Import, do: Do = _by_a_worker, count: Callable[[int], None] = lambda entries: None) -> None:
     entries = await asyncio.to_thread(list, split(job.text))
-    likely = None if job.variant else await _survey(entries, do)
+    likely = None if job.variant else await survey(entries, do)
     for batch in batches.batches(entries[job.done :]):
         answer = await do(batches.READ, {"entries": batch, "variant": job.variant or None, "likely": likely})
         if not await in_database(actions.add_results, job, answer["results"]):
@@ -42,7 +42,7 @@ async def finish(job: Import, do: Do = _by_a_worker, count: Callable[[int], None
         count(len(batch))
 
 
-async def _survey(entries: list[Entry], do: Do) -> str | None:
+async def survey(entries: list[Entry], do: Do) -> str | None:
     """The one variant that fits all the games that name none."""
     candidates = list(TAFL)
     untagged = (entry for entry in entries if not patterns.ANY_KNOWN_TAG.search(entry.text))

@@ -5,6 +5,7 @@ import secrets
 from playwright.sync_api import expect
 
 from tests.boards import ESCAPE, MINUTE, OTHER_GAMES
+from tests.browser import tour_learning
 from tests.rig.program import Program
 
 EMPTY_PAGES = {
@@ -80,6 +81,7 @@ def tour(visitor, server):
     yield "guest"
     page.goto(page.input_value("#link"))
     yield "guest-link"
+    yield from tour_learning.tour(visitor, server)
     yield from _as_a_member(visitor, server)
 
 

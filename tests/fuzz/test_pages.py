@@ -15,6 +15,7 @@ SIGN_IN = {"password": "a long saga", "next": "/"}
 FORMS = {
     "/games": TERMS | {"opponent": "computer", "level": "master"},
     "/editor/play": TERMS | {"opponent": "local", "rules": "{}", "position": "", "turn": "defenders"},
+    "/import": {"text": "d1-d3", "variant": "fetlar"},
     "/challenge": TERMS | {"name": "Bjorn"},
     "/lobby/seek": {"variants": "tablut", "clocks": "3d", "rated": "no"},
     "/lobby/quick": {"variant": "tablut", "clock": "3d"},
@@ -33,6 +34,10 @@ QUERIES = {
     "/leaderboards": ["variant"],
     "/challenge": ["name"],
     "/editor": ["variant", "rules", "position", "turn"],
+    "/analysis": ["variant", "rules", "position", "turn", "moves", "at", "variant=tabula&moves"],
+    "/picture.svg": ["variant", "rules", "position", "turn", "variant=halatafl&position"],
+    "/import": ["page"],
+    "/api/v1/players/Bjorn/export": ["format", "variant"],
     "/learn/judge": ["step", "step=move&move"],
     "/account/adopt": ["next"],
     "/account/login/": ["next"],
@@ -42,6 +47,7 @@ QUERIES = {
 PATHS = [
     *["/games/{}", "/games/{}/join", "/games/{}/cancel", "/players/{}", "/players/{}/block", "/players/{}/report"],
     *["/rules/{}", "/guest/link/{}", "/guest/link/1.{}", "/reminders/stop/{}", "/account/confirm-email/{}/"],
+    *["/games/{}/analysis", "/games/{}/review", "/games/{}/delete", "/imports/{}", "/imports/{}/delete"],
     *["/static/{}", "/api/v1/games/{}", "/api/v1/players/{}", "/api/v1/leaderboards/{}"],
 ]
 ODD = [text.encode(errors="surrogatepass") for text in [*odd.TEXTS, "9" * 5000]]

@@ -8,7 +8,7 @@ from accounts.guests import create_guest
 from accounts.models import Player
 from games.play import positions
 from games.play.models import Game
-from tests.games.play.match import Match, member, refused
+from tests.games.play.match import Match, member, refused, won
 from tests.limits.asking import LOCAL_GAME, answer, post, program
 from tests.rig.program import Program, seated
 from tests.rig.services import Redis
@@ -218,3 +218,26 @@ def test_the_docs_give_every_rate():
     for name, rate in rates.RATES.items():
         amount = f"{rate.amount // 1000} s" if name.endswith("_ms") else f"{rate.amount:,}"
         assert f"| {amount} {'an hour' if rate.get_expiry() == 3600 else 'a minute'} |" in table, name
+
+
+@pytest.mark.parametrize("rate", ["imported_kb", "address_imported_kb"])
+def test_only_so_much_is_imported(lower, rate):
+    lower(rate, 3)
+    asker = program(create_guest())
+    assert answer(post(asker, "imports", {"text": "d1-d3 " * 300})) == 200
+    assert answer(post(asker, "imports", {"text": "d1-d3 " * 300})) == LIMITED
+    assert says_to_wait(program(address="192.0.2.2").post("/import", {"text": "d1-d3 " * 600}))
+
+
+@pytest.mark.parametrize("rate", ["reviewed_move", "address_reviewed_move"])
+def test_only_so_many_moves_are_reviewed(lower, rate):
+    lower(rate, 3)
+    asker, first, second = program(create_guest()), *(won(create_guest(), create_guest()).id for _ in range(2))
+    assert answer(post(asker, f"games/{first}/review")) == answer(post(asker, f"games/{first}/review")) == 200
+    assert answer(post(asker, f"games/{second}/review")) == LIMITED
+
+
+def test_an_address_asks_for_only_so_much_analysis(lower):
+    lower("analysis", 1)
+    assert answer(post(program(), "analysis", {"variant": "brandubh"})) == (429, "engine_unavailable")
+    assert answer(post(program(), "analysis", {"variant": "brandubh"})) == LIMITED

@@ -17,7 +17,7 @@ _WORDS = rf"(?P<result>{patterns.RESULT})|(?P<resignation>{patterns.RESIGNS})|(?
 _CELLS = rf"(?P<winner>{patterns.SIDE})|ongoing"
 _FILLING = r"\d{1,5}\s?[.):]|[.\u2026]++"
 _TAFL_TOKEN = patterns.compiled(
-    rf"(?:(?P<move>{patterns.TAFL_MOVE})|{_WORDS}|{_CELLS}|\d++(?:\.0)?){_ENDS}|{_FILLING}|(?P<other>[^\s,;|\"']++)"
+    rf"(?:(?P<move>{patterns.TAFL_MOVE})|{_WORDS}|{_CELLS}){_ENDS}|{_FILLING}|\d++{_ENDS}|(?P<other>[^\s,;|\"']++)"
 )
 # The other games' moves are whatever their rules can read. A throw has commas in it.
 _OTHER_TOKEN = patterns.compiled(rf"(?:{_WORDS}){_ENDS}|{_FILLING}|(?P<move>[^\s,;]++(?:,\d)*+)")

@@ -1,0 +1,1 @@
+import tests.games.engine.conftest  # noqa: F401  It compiles the engine, with bounds checks.
