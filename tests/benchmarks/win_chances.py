@@ -21,16 +21,17 @@ from games.engine.cache import use_cache
 from games.rules import get_variant
 
 EFFORT = 1 / 16  # A review's.
-SHARE_SAMPLED = {"copenhagen": 0.04, "brandubh": 0.25}
+SHARE_SAMPLED = {"copenhagen": 0.06, "brandubh": 0.25}
 POINTS = {"Black": 1, "White": 0, "Draw": 0.5}
 WIDEST_GAP, LEAST_SHARE = 0.1, 0.05
 
 
 def samples(variant):
-    """For the odd rows and for the even ones: the side to move, the best line, and the attackers' result."""
+    """For each half of the games: the side to move, the best line, and the attackers' result."""
     rules, rng, halves = get_variant(variant).rules, random.Random(0), ([], [])
     with Path(os.environ["HNEFATAFL_REAL_GAMES"], f"{variant}.csv").open() as file:
-        rows = list(csv.reader(file))
+        # Dealt out by result and length, or a few long games would make the halves unlike each other.
+        rows = sorted(csv.reader(file), key=lambda row: (row[3], len(row[0].split())))
     for number, (written, _, _, result) in track(list(enumerate(rows)), variant):
         moves = [move.partition("x")[0] for move in written.split() if move != "timeout"]
         for ply in range(len(moves) if result in POINTS else 0):

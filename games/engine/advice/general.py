@@ -51,7 +51,7 @@ class _Adviser(Generic[State]):
             line = self._line(state, turn, score)
             return Line([text, *line.moves], line.score, line.ends_in)
         score = -self._search.score(state, self._depth)
-        return Line([text, *self._foresee(state)], score, guide.turns_to_end(score) or _turns_to_end(score))
+        return self._continued([text], state, score)
 
     def _rank(self, state: State, turns: list[Turn], depth: int, most: int) -> list[tuple[float, Turn]]:
         """Best first. Only the first `most` scores are exact."""
@@ -65,17 +65,21 @@ class _Adviser(Generic[State]):
         return ranked
 
     def _line(self, state: State, turn: Turn, score: float) -> Line:
-        moves = self._texts(state, turn) + self._foresee(self._guide.after(state, turn))
-        return Line(moves, score, self._guide.turns_to_end(score) or _turns_to_end(score))
+        return self._continued(self._texts(state, turn), self._guide.after(state, turn), score)
 
-    def _foresee(self, state: State) -> list[str]:
-        moves: list[str] = []
-        for _ in range(self._depth):
-            if self._guide.ending(state) or (turn := self._search.best_turn(state)) is None:
+    def _continued(self, moves: list[str], state: State, score: float) -> Line:
+        guide = self._guide
+        ends_in = guide.turns_to_end(score) or _turns_to_end(score)
+        # An end that was known without a search has left no line in the table.
+        is_solved = ends_in is not None and not self._depth
+        for _ in range(ends_in or 0 if is_solved else self._depth):
+            if guide.ending(state):
                 break
-            moves += self._texts(state, turn)
-            state = self._guide.after(state, turn)
-        return moves
+            turn = self._rank(state, guide.turns(state), 0, 1)[0][1] if is_solved else self._search.best_turn(state)
+            if turn is None:
+                break
+            moves, state = moves + self._texts(state, turn), guide.after(state, turn)
+        return Line(moves, score, ends_in)
 
     def _texts(self, state: State, turn: Turn) -> list[str]:
         return [self._guide.rules.format_move(move) for move in self._guide.moves(state, turn)]

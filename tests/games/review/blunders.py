@@ -3,6 +3,7 @@
 from games.review.judging import judge_game
 from games.review.opinions import REVIEW_EFFORT, give_opinion, task_for
 from games.rules import Choice, Outcome, get_variant
+from games.rules.tafl.squares import neighbours
 from tests.games.engine.escapes import VARIANTS, escapes_in_two
 
 
@@ -21,10 +22,12 @@ def judged(variant, moves, ply, **setup):
 
 
 def _wins(rules, state):
-    """The moves of the side to move that win at once or, for the king, next turn whatever the answer."""
+    """The moves of the side to move that take the king or get him out: at once, or whatever the answer."""
     if not isinstance(turn := rules.turn(state), Choice):
         return set()
-    ends = {str(move): rules.turn(rules.apply(state, move)) for move in turn.moves}
+    king = state.position.king
+    royal = [move for move in turn.moves if move.origin == king or move.target in neighbours(king)]
+    ends = {str(move): rules.turn(rules.apply(state, move)) for move in royal}
     at_once = {text for text, end in ends.items() if isinstance(end, Outcome) and end.winner == turn.side}
     return at_once or escapes_in_two(rules, state)
 

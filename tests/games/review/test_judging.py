@@ -43,7 +43,7 @@ def test_a_way_that_was_open_already():
 
 
 def test_a_missed_escape():
-    move = judged("brandubh", [*ESCAPE[:-1], "a2-e2"], len(ESCAPE) - 1)
+    move = judged("brandubh", [*ESCAPE[:-1], "a2-d2"], len(ESCAPE) - 1)
     assert (move["judgement"], move["best"]) == ("missed_win", "a2-a1")
     assert move["why"] == "With a2-a1 the king would have escaped, to a1."
 

@@ -88,10 +88,10 @@ def test_a_review_waits_for_a_worker_and_outlasts_its_server(new_site):
 
 
 def test_analysis_gives_several_lines_and_judges_a_move(program):
-    answer = program.post("analysis", variant="brandubh", moves=ESCAPE[:-1], lines=3, tried="A2E2")
+    answer = program.post("analysis", variant="brandubh", moves=ESCAPE[:-1], lines=3, tried="A2D2")
     assert answer["lines"][0] == {"moves": ["a2-a1"], "win_chance": 0, "ends_in": 1}
     assert len({line["moves"][0] for line in answer["lines"]}) == 3
-    assert (answer["tried"]["move"], answer["tried"]["judgement"]) == ("a2-e2", "missed_win")
+    assert (answer["tried"]["move"], answer["tried"]["judgement"]) == ("a2-d2", "missed_win")
     assert program.post("analysis", variant="brandubh", moves=ESCAPE) == {"lines": [], "tried": None}
     assert program.post("analysis", variant="tabula")["lines"] == []
     assert refusal(program, "analysis", variant="brandubh", tried="a1-a2") == (400, "illegal_move")
@@ -118,7 +118,7 @@ def test_scenario_32_the_engine_is_silent_about_a_running_game_between_people(se
     [copy] = program.get(f"imports/{import_id}")["games"]
     assert reviewed(defenders, copy)["moves"][-1]["best"] is None
 
-    defenders.act(game_id, "abort")
+    defenders.act(game_id, "resign")
     assert program.post("analysis", variant="tablut", moves=moves)["lines"]
     assert reviewed(defenders, copy)["moves"][-1]["best"]
 

@@ -12,10 +12,11 @@ def test_a_positions_images_have_as_many_moves_as_it_has(variant):
     state = rules.start()
     for _ in range(3):
         state = rules.apply(state, rng.choice(rules.turn(state).moves))
-    position, side = rules.format_position(state), rules.side_to_move(state)
+    position = rules.format_position(state)
     views = images(rules, position)
     assert position in views
     assert len(views) > 1
-    turns = [(seen := rules.customise(None, view, side)).turn(seen.start()) for view in views]
-    assert all(isinstance(turn, Choice) for turn in turns)
-    assert {len(turn.moves) for turn in turns} == {len(rules.turn(state).moves)}
+    for view in views:
+        # An image may have the colours changed over.
+        starts = [rules.customise(None, view, mover) for mover in rules.sides]
+        assert len(rules.turn(state).moves) in [len(seen.turn(seen.start()).moves) for seen in starts]
