@@ -8,17 +8,13 @@ from tests.rig.waiting import until
 
 HOUSE_RULES = {"escape": "edge", "throne": False, "quiet_limit": 60}
 CLUB_GAMES = """[event:Club night][attackers:Anna Lind][defenders:Bo Ek][result:-1][variant:copenhagen]
-1. h1-h3 f4-i4
-2. g1-i1 g5-g3
-[|Heading for the corner.]
-3. h3-i3 f5-i5
-4. d1-d3 g3-g2
-5. f2-c2 g2-i2xi3
-6. j6-j2 f6-f3
-7. k4-k3 g6-g1
-8. a4-a3 f3-f2
-9. a8-a9 f2-h2
-10. a9-a10 h2-h1
+1. d1-d3 f4-i4
+2. h11-h9 f5-f3
+[|Making room for the king.]
+3. a8-b8 Kf6-f4
+4. b8-c8 Kf4-c4
+5. k8-j8 Kc4-c1
+6. j8-j9 Kc1-a1--
 [event:Blitz]
 1. d1-d3 e5-e2
 [variant:tablut]
