@@ -32,6 +32,6 @@ def balance_of(variant: str) -> str:
     if (tally := SELF_PLAY.get(variant)) is None:
         return ""
     return _(
-        "When the computer played %(games)d quick games against itself, the attackers won %(attackers)d and the "
-        "defenders %(defenders)d. Between people it may well differ."
+        "When the computer played %(games)d quick games against itself, the attackers won %(attackers)d, the "
+        "defenders %(defenders)d, and %(drawn)d were drawn. Between people it may well differ."
     ) % {"games": sum(tally), **tally._asdict()}

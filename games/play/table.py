@@ -88,7 +88,7 @@ class Table:
     @property
     def has_result(self) -> bool:
         """Finished, and not aborted, broken off or closed for idleness."""
-        is_forgotten = self.game.reason == "abandonment" and not self.game.time_control
+        is_forgotten = self.game.reason == "abandonment" and not (self.game.time_control or self.is_imported)
         return self.is_over and self.game.reason not in ("aborted", "unfinished") and not is_forgotten
 
     def other(self, side: Side) -> Side:

@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator, Sequence
 from typing import Literal
 
-from asgiref.sync import sync_to_async
-from django.db import connection
 from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
@@ -13,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from accounts.refusal import Refusal
 from games.play import history
+from games.play.live.database import between_waits
 from games.play.models import Move
 from games.play.table import Table
 from games.records.models import Record
@@ -74,16 +73,8 @@ def games_file(game_ids: Sequence[str], form: Form, name: str) -> StreamingHttpR
     """Sent as it is written, so that a long history takes no more memory than a short one."""
     parts = texts(game_ids, form)
 
-    @sync_to_async
-    def next_part() -> str | None:
-        try:
-            return next(parts, None)
-        finally:
-            if not connection.in_atomic_block:
-                connection.close()  # Or slow readers would hold the whole pool.
-
     async def stream() -> AsyncIterator[str]:
-        while (part := await next_part()) is not None:
+        while (part := await between_waits(next, parts, None)) is not None:
             yield part
 
     return StreamingHttpResponse(stream(), headers=_headers(name, form))

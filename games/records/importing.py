@@ -1,9 +1,10 @@
 """Sees an import through: workers read it a batch at a time, and each batch is stored as it comes back."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable
 
-from games.bots.chores import ROUTINES, errands
+from games.bots.chores import ROUTINES, ChoreFailed, errands
 from games.bots.engine import engine_status
 from games.engine.chores import Json
 from games.play.live.database import in_database
@@ -14,9 +15,12 @@ from games.records.notation.rulestrings import TAFL
 from games.records.notation.splitting import split
 from games.records.notation.written import Entry
 
+logger = logging.getLogger(__name__)
+
 Do = Callable[[str, Json], Awaitable[Json]]
 
 _AT_ONCE = 4  # So that a pasted game does not wait for a club's archive.
+_NAMES_RULES = patterns.compiled(r"\[(?:rules|variant):")
 
 
 async def run() -> None:
@@ -24,7 +28,11 @@ async def run() -> None:
 
 
 async def here(kind: str, task: Json) -> Json:
-    return await asyncio.to_thread(ROUTINES[kind], task)
+    try:
+        return await asyncio.to_thread(ROUTINES[kind], task)
+    except Exception as error:
+        logger.exception("A chore failed")
+        raise ChoreFailed(kind) from error
 
 
 async def _by_a_worker(kind: str, task: Json) -> Json:
@@ -45,7 +53,7 @@ async def finish(job: Import, do: Do = _by_a_worker, count: Callable[[int], None
 async def survey(entries: list[Entry], do: Do) -> str | None:
     """The one variant that fits all the games that name none."""
     candidates = list(TAFL)
-    untagged = (entry for entry in entries if not patterns.ANY_KNOWN_TAG.search(entry.text))
+    untagged = (entry for entry in entries if not _NAMES_RULES.search(entry.text))
     for batch in batches.batches(untagged if len(entries) > 1 else []):
         candidates = (await do(batches.SURVEY, {"entries": batch, "candidates": candidates}))["candidates"]
         if len(candidates) == 1:

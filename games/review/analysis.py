@@ -1,7 +1,9 @@
 """The engine's opinion of any position, while its asker waits."""
 
 import asyncio
-from typing import Annotated, cast
+from functools import reduce
+from itertools import accumulate, chain
+from typing import Annotated, Any, cast
 
 from django.utils.translation import gettext as _
 from pydantic import Field
@@ -12,10 +14,11 @@ from games.bots.chores import errands
 from games.bots.engine import engine_status
 from games.engine.chores import Json
 from games.play import fair_play, positions
+from games.play.live.database import between_waits
 from games.play.messages import PositionQuestion, Whole
 from games.review.judging import judge_move
 from games.review.opinions import ANALYSIS_EFFORT, CHORE, task_for
-from games.review.shapes import AnalysisJson, OpinionJson
+from games.review.shapes import AnalysisJson, LineJson, OpinionJson
 from games.review.tasks import LONGEST_MEMORY
 from games.rules import Choice, get_variant
 
@@ -42,8 +45,12 @@ def prepare(question: AnalysisQuestion, network: str) -> Json | None:
                 start, moves = state, []
     if not isinstance(turn := rules.turn(state), Choice) or turn.forced:
         return None
-    tried = None if question.tried is None else rules.format_move(positions.parse_move(rules, state, question.tried))
     fair_play.check_not_in_play(rules, rules.format_position(state))
+    tried = None
+    if question.tried is not None:
+        move = positions.parse_move(rules, state, question.tried)
+        fair_play.check_not_in_play(rules, rules.format_position(rules.apply(state, move)))
+        tried = rules.format_move(move)
     rates.spend("analysis", network)
     if (status := engine_status()) != "ready":
         starting = _("The engine is starting. That takes about a minute.")
@@ -63,8 +70,25 @@ async def analyse(task: Json | None) -> AnalysisJson:
             opinion = cast(OpinionJson, await errands.do(CHORE, task, is_urgent=True))
     except TimeoutError as error:
         raise busy from error
+    await between_waits(_cut_short, task, opinion["lines"])
     first = get_variant(task["variant"]).rules.sides[0]
     return {"lines": opinion["lines"], "tried": judge_move(first, opinion) if opinion["tried"] else None}
+
+
+def _cut_short(task: Json, lines: list[LineJson]) -> None:
+    """A line stops at a position that people are playing. Its next move would be the one that they are looking for."""
+    rules = get_variant(task["variant"]).rules.customise(*task["start"])
+
+    def after(state: Any, text: str) -> Any:
+        return rules.apply(state, rules.parse_move(state, text))
+
+    start = reduce(after, task["moves"], rules.start())
+    passed = [list(map(rules.format_position, accumulate(line["moves"], after, initial=start)))[1:] for line in lines]
+    in_play = fair_play.in_play(rules, [*chain(*passed)], fair_play.games_between_people())
+    for line, on_the_way in zip(lines, passed, strict=True):
+        del line["moves"][
+            next((n for n, position in enumerate(on_the_way, 1) if position in in_play), len(on_the_way)) :
+        ]
 
 
 def _unavailable(message: str) -> Refusal:

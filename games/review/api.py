@@ -1,14 +1,12 @@
 """The routes for reviews and analysis."""
 
-from asgiref.sync import sync_to_async
-from django.db import connection
 from django.http import HttpRequest
 from ninja import Router
 
 from accounts import rates
 from accounts.authentication import PlayerAuth, PlayerRequest, request_player
 from accounts.refusal import REFUSALS
-from games.engine.chores import Json
+from games.play.live.database import between_waits
 from games.play.table import Table
 from games.review import actions, analysis, queries
 from games.review.shapes import AnalysisJson, ReviewJson
@@ -33,14 +31,4 @@ def request_review(request: PlayerRequest, game_id: str) -> ReviewJson:
 @router.post("analysis", response={200: AnalysisJson, **REFUSALS})
 async def analyse(request: HttpRequest, question: analysis.AnalysisQuestion) -> AnalysisJson:
     """The engine's best lines after some moves, and how the move `tried` compares. Nothing is stored."""
-    return await analysis.analyse(await _prepare(question, rates.source_of(request)))
-
-
-@sync_to_async
-def _prepare(question: analysis.AnalysisQuestion, network: str) -> Json | None:
-    try:
-        return analysis.prepare(question, network)
-    finally:
-        # Or those who wait for the engine would hold the whole pool.
-        if not connection.in_atomic_block:
-            connection.close()
+    return await analysis.analyse(await between_waits(analysis.prepare, question, rates.source_of(request)))

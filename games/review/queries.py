@@ -1,5 +1,7 @@
 """Reads a review."""
 
+from itertools import pairwise
+
 from django.db.models import Q
 
 from games.play import fair_play
@@ -24,17 +26,18 @@ def review_of(table: Table, reader_id: int | None) -> ReviewJson:
     if answer["status"] != "done":
         return answer
     moves = list(game.moves.values_list("side", "text", "position"))
-    positions = [game.start_position, *(position for _, _, position in moves)][:-1]
+    positions = [game.start_position, *(position for _, _, position in moves)]
     withheld = _withheld(table, positions, reader_id)
-    given = zip(positions, stored.values_list("opinions", flat=True).first() or [], strict=False)
-    opinions = [None if position in withheld else opinion for position, opinion in given]
+    # An opinion of the move that leads to a position holds the best answer to it.
+    given = zip(pairwise(positions), stored.values_list("opinions", flat=True).first() or [], strict=False)
+    opinions = [None if withheld.intersection(around) else opinion for around, opinion in given]
     played = [(Side(side) or None, text) for side, text, _ in moves[: len(opinions)]]
     judged = judge_game(table.rules.sides[0], played, opinions)
     return {**answer, "start_win_chance": start_chance(opinions), "moves": judged}
 
 
 def _withheld(table: Table, positions: list[str], reader_id: int | None) -> set[str]:
-    """Or a player could import their running game with one move more, and read off the best."""
+    """Or a player could import their running game, and read off the best move."""
     readers_games = Seat.objects.filter(player=reader_id, game__deadline__isnull=False).values("game")
     games = fair_play.games_between_people().filter(Q(ply__gt=_OPENING_PLIES) | Q(pk__in=readers_games))
     return fair_play.in_play(table.rules, positions, games)

@@ -24,7 +24,9 @@ def main():
     moves = [judged(*game) for game in track(islice(planted(random.Random(0)), GAMES), total=GAMES)]
     named = Counter(move["judgement"] for move in moves)
     print(f"{dict(named)}; {sum(bool(move['why']) for move in moves)} with a reason")
-    sys.exit(0 if GAMES - named[None] - named["inaccuracy"] >= LEAST_FLAGGED else f"Fewer than {LEAST_FLAGGED} flagged.")
+    sys.exit(
+        0 if GAMES - named[None] - named["inaccuracy"] >= LEAST_FLAGGED else f"Fewer than {LEAST_FLAGGED} flagged."
+    )
 
 
 if __name__ == "__main__":

@@ -34,7 +34,9 @@ def test_the_lesson_ends_in_a_game_against_apprentice(visit, server, phone, step
         visitor.move(step.solution) if phone else by_keys(visitor, step.solution)
         expect(page.locator("#said")).to_have_text(str(step.praise))
         if phone:
-            visitor.press("Play Apprentice" if step is steps[-1] else "Two more rules" if step is BASICS[-1] else "Next")
+            visitor.press(
+                "Play Apprentice" if step is steps[-1] else "Two more rules" if step is BASICS[-1] else "Next"
+            )
         else:
             page.keyboard.press("Enter")
     expect(page.locator("#seat-far")).to_contain_text("Apprentice")

@@ -134,7 +134,7 @@ def test_games_are_imported_mended_and_deleted(visit, server, phone):
     page = visitor.page
     page.on("dialog", lambda dialog: dialog.accept())
     page.goto("/import")
-    text = f"[attackers:<b>Anna</b>][variant:brandubh]\n1. d2-e2 d3-a3\n[|Too <i>soon</i>]\n[event:Two]\n1. d1-d3 e5-e2"
+    text = "[attackers:<b>Anna</b>][variant:brandubh]\n1. d2-e2 d3-a3\n[|Too <i>soon</i>]\n[event:Two]\n1. d1-d3 e5-e2"
     page.set_input_files("#id_file", {"name": "club.otg", "mimeType": "text/plain", "buffer": text.encode()})
     visitor.press("Import")
     expect(page.locator("#problems")).to_contain_text("Line 5: These moves fit several variants")

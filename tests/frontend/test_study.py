@@ -49,7 +49,10 @@ def test_only_a_finished_game_is_opened(client):
     match = Match().play(*ESCAPE[:-1])
     assert client.get(f"/games/{match.id}/analysis").url == f"/games/{match.id}"
     match.play(ESCAPE[-1])
-    assert tree_of(client.get(f"/games/{match.id}/analysis", {"moves": "@7 a2-b2"}))[-2:] == [(7, "a2-a1"), (7, "a2-b2")]
+    assert tree_of(client.get(f"/games/{match.id}/analysis", {"moves": "@7 a2-b2"}))[-2:] == [
+        (7, "a2-a1"),
+        (7, "a2-b2"),
+    ]
 
 
 def test_an_imported_game_goes_on_past_our_limits(client):
@@ -61,7 +64,9 @@ def test_an_imported_game_goes_on_past_our_limits(client):
 def men_in(response):
     assert response["Content-Type"] == "image/svg+xml", response.text
     pieces = ElementTree.fromstring(response.content).find(f"{SVG}g[@id='pieces']")
-    return [(piece.get("href").removeprefix("#piece-"), float(piece.get("x")), float(piece.get("y"))) for piece in pieces]
+    return [
+        (piece.get("href").removeprefix("#piece-"), float(piece.get("x")), float(piece.get("y"))) for piece in pieces
+    ]
 
 
 def test_a_picture_has_each_piece_in_its_place(client):

@@ -51,7 +51,12 @@ def check(player, route, body):
 
 @pytest.mark.parametrize(
     ("route", "bodies"),
-    [("position", valid.QUESTIONS), ("analysis", valid.QUESTIONS), ("games", valid.NEW_GAMES), ("lobby/actions", valid.LOBBY_ACTIONS)],
+    [
+        ("position", valid.QUESTIONS),
+        ("analysis", valid.QUESTIONS),
+        ("games", valid.NEW_GAMES),
+        ("lobby/actions", valid.LOBBY_ACTIONS),
+    ],
 )
 @odd.tries(80)
 @given(data=st.data())

@@ -21,7 +21,7 @@ class Curve(NamedTuple):
 _SUREST_LOGIT = 4.6  # 99%.
 
 # Fitted to real games by tests/benchmarks/win_chances.py.
-FITTED = {"copenhagen": Curve(160, 70), "brandubh": Curve(500, 30)}
+FITTED = {"copenhagen": Curve(180, 90), "brandubh": Curve(400, 110)}
 BY_NETWORK = Curve(FITTED["copenhagen"].scale)
 BY_HAND = Curve(500)
 # There are no real games to fit these to: a man is worth about 70%, and so are 17 pips.

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
+from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.db import OperationalError, connection
 
@@ -39,3 +40,16 @@ def _start_afresh() -> None:
     connection.close()
     if pool := getattr(connection, "pool", None):
         pool.drain()  # After a restart of Postgres every pooled connection would fail once.
+
+
+async def between_waits(function: Callable[..., Result], *args: Any) -> Result:
+    """For a request that lasts. It gives its connection back at once, or such requests would hold the whole pool."""
+
+    def call() -> Result:
+        try:
+            return function(*args)
+        finally:
+            if not connection.in_atomic_block:
+                connection.close()
+
+    return await sync_to_async(call)()

@@ -1,9 +1,10 @@
 """How moves, tags and results are spelled. Each pattern takes time in line with the text."""
 
 import re
+from itertools import islice
+from typing import Literal
 
 _DASH = "[-\u2010-\u2015\u2212]"
-_TIMES = "[x\u00d7]"
 _GAP = r"\s{0,3}"
 SQUARE = r"[a-s]\d{1,2}(?!\d)"
 
@@ -12,36 +13,66 @@ TAFL_MOVE = (
     rf"k?(?P<origin>{SQUARE}){_GAP}{_DASH}?{_GAP}(?P<target>{SQUARE})"
     rf"(?P<captures>(?:{_GAP}[/x\u00d7]{_GAP}k?{SQUARE})*+)(?:\+{{1,2}}|{_DASH}{{1,2}}+(?!{_DASH}))?[!?]{{0,2}}"
 )
-RESIGNS = rf"{_DASH}{{3}}|\u2014|resign(?:ed|s)?"
 SIDE = "black|white|red|attackers|defenders"
-RESULT = rf"(?:the\s)?(?P<side>{SIDE})\s+(?P<verb>won|wins?|resign(?:ed|s)?|lost)|(?P<draw>drawn?)"
-
+ENDING = (
+    rf"(?:(?:the\s)?(?P<side>{SIDE})\s(?P<verb>won|wins?|resign(?:ed|s)?|lost)|(?P<draw>drawn?))"
+    rf"(?:\s(?:on|by)\s(?P<how>[a-z]{{1,20}}))?"
+    rf"|(?P<resignation>{_DASH}{{3}}|\u2014|resign(?:ed|s)?)|(?P<timeout>timeout)"
+)
 KNOWN_TAGS = (
     *("event", "site", "date", "round", "attackers", "defenders", "white", "black", "red", "result", "termination"),
     *("annotator", "compiler", "time-control", "time-remaining", "variant", "switches", "position", "turn", "rules"),
 )
-_KNOWN_TAG = rf"\[(?:{'|'.join(KNOWN_TAGS)}):"
-# A bracket that is never closed stops short of the next game's tags.
-_BRACKET = rf"\[(?:(?!\n[^\S\n]*+{_KNOWN_TAG})[^\]])*+\]?"
 
-
-def compiled(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE)
-
-
-PIECE = compiled(rf"{_BRACKET}|[^\[\s][^\[\n]*+")
-LINE = compiled(r"\S[^\n]*+")
-ANY_KNOWN_TAG = compiled(_KNOWN_TAG)
-TAG = re.compile(r"\[(?P<key>[A-Za-z][A-Za-z-]{0,30}):(?P<value>.*)\]", re.DOTALL)
-BARE_TAG = compiled(r"(?P<rules>dim:\d)|(?P<position>/[\dtk]++/)")
-TURN_NUMBER = compiled(r"[\"']?(\d{1,5})[^\S\n]?[.):](?!\d{1,2}\.)")
-VARIATION = compiled(r"\d{1,5}[a-z]?\.\d{1,5}\.\d{1,5}[a-z]\.")
-RESULT_LINE = compiled(rf"[\"']?(?:{RESULT})\W*+")
-HEADER_LINE = compiled(rf"\W*+(?:(?:{SIDE}|moves?|no|turn)\b\W*+){{2,3}}")
-ROW = compiled(r"[,;\t|][\s\"']{0,4}\d{1,3}(?:\.0)?[\s\"']{0,4}[,;\t|][\s\"']{0,4}\d{1,3}\b")
-# What tells a line of moves from a title: two squares, a throw, a numbered point, or nothing but points.
-MOVES_LINE = compiled(
-    rf"\bk?{SQUARE}{_GAP}(?:{_DASH}|{_TIMES})?{_GAP}{SQUARE}|\b[1-6],[1-6],[1-6]\b"
-    rf"|^\W{{0,3}}\d{{1,5}}[.)]\s*+k?{SQUARE}|^{SQUARE}\s*+$"
+# A bracket that is never closed stops short of the next one that starts a line.
+_BRACKET = r"\[(?:(?!\n[^\S\n]*+\[)[^\]])*+\]?"
+_CELL, _BAR, _PAD = r"[^,;\t|\n]", r"[,;\t|]", r"[ \"']{0,4}+"
+_COUNT = rf"{_BAR}{_PAD}\d{{1,3}}(?:\.0)?{_PAD}"
+# Perhaps an index, then all the moves in one cell, then two counts.
+_ROW = (
+    rf"^(?:{_PAD}\d*+{_PAD}{_BAR})?(?:(?={_CELL}*?(?:{SQUARE}|timeout)){_CELL}*+|{_PAD}){_COUNT}{_COUNT}(?!\w)[^\n]*+"
 )
-TAFL_MOVES = compiled(TAFL_MOVE)
+_NUMBER = r"[\"']?(?P<number>\d{1,5})(?:\s?[.):](?!\d{1,2}\.)|(?=\s|[,;|]\W{0,3}[a-z])|$)"
+
+
+def compiled(pattern: str, flags: int = 0) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE | flags)
+
+
+PIECE = compiled(rf"(?P<row>{_ROW})|{_BRACKET}|[^\[\s][^\[\n]*+", re.MULTILINE)
+TAG = compiled(r"\[\s*+(?P<key>[a-z][a-z-]{0,30})\s*+:(?P<value>.*)\]", re.DOTALL)
+BARE_TAG = compiled(r"(?P<rules>dim:\d)|(?P<position>/[\dtk]++/)")
+TURN_NUMBER = compiled(_NUMBER)
+FIRST_TURN = compiled(r"[\"']?1(?:\s?[.):](?!\s?[.\u2026]|\d{1,2}\.)|\s|[,;|]\W{0,3}[a-z]|$)")
+ENDS_GAME = compiled(rf"(?:^|[\s,;|])(?:{ENDING})\W{{0,3}}$")
+
+Kind = Literal["moves", "ending", "variation", "filling", "prose"]
+
+_VARIATION = compiled(r"\d{1,5}[a-z]?\.\d{1,5}\.\d{1,5}[a-z]\.")
+_FILLING = compiled(rf"[\s,;|\"']*+|[\W_]{{4,}}+|\W*+(?:(?:{SIDE}|moves?|no|turn)\b\W*+){{2,3}}")
+_ENDING_LINE = compiled(rf"(?:{_NUMBER})?[\s,;|\"']*+(?:(?:{ENDING})[\s,;|\"'.]*+){{1,2}}")
+_TAFL_MOVE = compiled(rf"\b{TAFL_MOVE}")
+_PAIR = rf"k?{SQUARE}{_GAP}(?:{_DASH}{_GAP}\w|x?{SQUARE})|\w{{1,4}}{_DASH}{SQUARE}"
+_MOVES_LINE = compiled(
+    rf"(?:{_NUMBER}[\W_]*+(?:$|[kx]?{SQUARE}|(?:\d\d?|in)-))"  # Numbered.
+    rf"|(?:\d{{1,5}}\W++)?\W{{0,3}}(?:{_PAIR})|(?:\d{{1,5}}\.\s++)?[1-6],[1-6],[1-6]\b"  # Two squares, or a throw.
+    rf"|(?:x?{SQUARE}\W*+)++$"  # Nothing but points.
+)
+
+
+def kind_of(line: str) -> Kind:
+    """For a line with no brackets. Prose is a title, unless it stands among moves."""
+    if _VARIATION.match(line):
+        return "variation"
+    if _ENDING_LINE.fullmatch(line):
+        return "ending"
+    if _MOVES_LINE.match(line) or len(list(islice(_TAFL_MOVE.finditer(line), 2))) == 2:
+        return "moves"
+    return "filling" if _FILLING.fullmatch(line) else "prose"
+
+
+def tag_in(piece: str) -> tuple[str, str] | None:
+    """A key and its value. A comment may look like one too."""
+    if bare := BARE_TAG.match(piece):
+        return str(bare.lastgroup), piece
+    return (tag["key"].lower(), tag["value"]) if (tag := TAG.fullmatch(piece)) else None

@@ -5,23 +5,24 @@ import re
 from django.utils.translation import gettext as _
 
 from games.records.notation import patterns
-from games.records.notation.splitting import numbered, tag_in
+from games.records.notation.splitting import numbered
 from games.records.notation.written import Entry, Result, Tag, Unreadable, Written, WrittenMove, quoted
 from games.rules import VARIANTS, get_variant
 from games.rules.tafl import Tafl
 
 MOST_MOVES = 5_000
+LONGEST_TEXT = 500_000
 
 _ENDS = r"(?![^\s,;|\"'.)])"
-_WORDS = rf"(?P<result>{patterns.RESULT})|(?P<resignation>{patterns.RESIGNS})|(?P<timeout>timeout)"
-_CELLS = rf"(?P<winner>{patterns.SIDE})|ongoing"
-_FILLING = r"\d{1,5}\s?[.):]|[.\u2026]++"
+_FILLING = r"(?P<number>\d{1,5})\s?[.):](?!0\b)|[.\u2026]++"
 _TAFL_TOKEN = patterns.compiled(
-    rf"(?:(?P<move>{patterns.TAFL_MOVE})|{_WORDS}|{_CELLS}){_ENDS}|{_FILLING}|\d++{_ENDS}|(?P<other>[^\s,;|\"']++)"
+    rf"(?:(?P<move>{patterns.TAFL_MOVE})|{patterns.ENDING}|(?P<winner>{patterns.SIDE})|ongoing){_ENDS}"
+    rf"|{_FILLING}|\d++{_ENDS}|(?P<other>[^\s,;|\"']++)"
 )
 # The other games' moves are whatever their rules can read. A throw has commas in it.
-_OTHER_TOKEN = patterns.compiled(rf"(?:{_WORDS}){_ENDS}|{_FILLING}|(?P<move>[^\s,;]++(?:,\d)*+)")
-_RESULT_TAGS: dict[str, Result] = {"1": "first", "-1": "second", "0": "draw"}
+_OTHER_TOKEN = patterns.compiled(rf"(?:{patterns.ENDING}){_ENDS}|{_FILLING}|(?P<move>[^\s,;]++(?:,\d)*+)")
+_RESULT_TAGS: dict[str, Result | None] = {"1": "first", "+1": "first", "-1": "second", "0": "draw", "?": None, "": None}
+_HOW = {"time": "timeout", "timeout": "timeout", "resignation": "resignation", "agreement": "agreement"}
 TERMINATIONS = ("resignation", "timeout", "agreement", "abandonment", "aborted")
 # Black attacks.
 _TAFL_SIDES: dict[str, Result] = {"attackers": "first", "black": "first", "defenders": "second", "white": "second"}
@@ -29,9 +30,15 @@ _TAFL_SIDES: dict[str, Result] = {"attackers": "first", "black": "first", "defen
 
 def read(entry: Entry, variant: str | None) -> Written:
     """`variant` is for a game that names none. Raises Unreadable."""
+    if len(entry.text.strip()) > LONGEST_TEXT:
+        message = _("A game's text has at most %(most)d characters.") % {"most": LONGEST_TEXT}
+        raise Unreadable(entry.line, None, "too_long", message)
     reader = _Reader(entry, variant)
-    for line, match in numbered(patterns.LINE if entry.is_row else patterns.PIECE, entry.text, entry.line):
-        reader.take(line, match[0].strip())
+    if entry.is_row:
+        reader.take_tokens(entry.line, entry.text)
+    else:
+        for line, match in numbered(patterns.PIECE, entry.text, entry.line):
+            reader.take(line, match[0].strip())
     return reader.finished()
 
 
@@ -47,26 +54,22 @@ class _Reader:
         self._written, self._is_row, self._variant = Written(entry.line), entry.is_row, variant
         self._row: list[WrittenMove] = []  # The moves that a comment would be about.
         self._turn = 0
-        self._has_begun = False
+        self._has_begun = self._is_closed = False
 
     def take(self, line: int, piece: str) -> None:
-        written = self._written
-        if not self._is_row and (tag := tag_in(piece, is_among_moves=self._has_begun)):
-            written.tags[tag[0]] = Tag(line, " ".join(tag[1].split()))
-        elif piece.startswith("[") and not self._is_row:
+        tag = patterns.tag_in(piece)
+        if tag and (not self._has_begun or (tag[0] == "result" and tag[1].strip() in _RESULT_TAGS)):
+            self._written.tags[tag[0]] = Tag(line, " ".join(tag[1].split()))
+        elif piece.startswith("["):
             self._take_comment(line, piece)
-        elif patterns.VARIATION.match(piece):
+        elif (kind := patterns.kind_of(piece)) == "variation":
             self._row = []
-        elif self._is_row or self._is_record(piece):
+        elif kind == "moves" or (self._has_begun and kind != "filling" and not (kind == "prose" and self._is_closed)):
             self._has_begun, self._row = True, []
-            self._check_number(line, piece)
-            self._take_tokens(line, piece)
-
-    def _is_record(self, piece: str) -> bool:
-        """Titles, headings, and whatever follows the result are passed over."""
-        if patterns.MOVES_LINE.search(piece):
-            return True
-        return self._has_begun and not (self._written.result or patterns.HEADER_LINE.fullmatch(piece))
+            if kind != "prose" and (number := patterns.TURN_NUMBER.match(piece)):
+                self._count_turn(line, piece, int(number["number"]))
+                piece = piece[number.end() :]
+            self.take_tokens(line, piece)
 
     def _take_comment(self, line: int, piece: str) -> None:
         if not piece.endswith("]"):
@@ -78,16 +81,15 @@ class _Reader:
             for move, comment in ((self._row[0], first), (self._row[-1], second)):
                 move.comment = _joined(move.comment, comment)
 
-    def _check_number(self, line: int, piece: str) -> None:
+    def _count_turn(self, line: int, piece: str, number: int) -> None:
         """With a turn missing, the rest might well be legal, and be another game."""
-        if self._is_row or not (match := patterns.TURN_NUMBER.match(piece)):
-            return
-        if self._turn and int(match[1]) not in (self._turn, self._turn + 1):
-            message = _("Turn %(turn)d is followed by turn %(next)d.") % {"turn": self._turn, "next": int(match[1])}
+        starts_anywhere = not self._turn and (self._written.moves or self._written.tags.keys() & {"rules", "position"})
+        if number not in (self._turn, self._turn + 1) and not starts_anywhere:
+            message = _("Turn %(turn)d is missing: this is turn %(next)d.") % {"turn": self._turn + 1, "next": number}
             raise Unreadable(line, piece, "unreadable", message)
-        self._turn = int(match[1])
+        self._turn = number
 
-    def _take_tokens(self, line: int, piece: str) -> None:
+    def take_tokens(self, line: int, piece: str) -> None:
         key = named_variant(self._written) or (None if "rules" in self._written.tags else self._variant)
         rules = get_variant(key or "hnefatafl").rules
         if isinstance(rules, Tafl):
@@ -98,17 +100,17 @@ class _Reader:
             found = {name: text for name, text in token.groupdict().items() if text}
             if "move" in found:
                 self._add_move(line, found)
-            elif "other" in found or ("winner" in found and not self._is_row):
+            elif "other" in found or ("winner" in found and not (self._is_row or self._row)):
                 message = _("“%(text)s” is not a move. Write one as two squares, like d1-d3.")
                 raise Unreadable(line, token[0], "unreadable", message % {"text": quoted(token[0])})
+            elif "number" in found:
+                self._count_turn(line, token[0], int(found["number"]))
             elif found:
                 self._close(found, sides)
-            elif token[0].rstrip(".").isdecimal() and token[0].endswith("."):
-                self._turn = int(token[0][:-1])  # A line may hold several turns.
 
     def _add_move(self, line: int, found: dict[str, str]) -> None:
         written, text = self._written, found["move"]
-        if written.is_closed:
+        if self._is_closed:
             raise Unreadable(line, text, "game_over", _("This move comes after the game's result."))
         if len(written.moves) == MOST_MOVES:
             raise Unreadable(line, text, "too_long", _("A game has at most %(most)d moves.") % {"most": MOST_MOVES})
@@ -119,7 +121,7 @@ class _Reader:
 
     def _close(self, found: dict[str, str], sides: dict[str, Result]) -> None:
         written, verb = self._written, found.get("verb", "won").lower()
-        written.is_closed = True
+        self._is_closed = True
         if "draw" in found:
             written.result = "draw"
         elif side := sides.get((found.get("side") or found.get("winner", "")).lower()):
@@ -128,6 +130,8 @@ class _Reader:
             written.ending = "timeout"
         elif "resignation" in found or verb.startswith("resign"):
             written.ending = "resignation"
+        else:
+            written.ending = _HOW.get(found.get("how", "").lower(), written.ending)
 
     def _tag(self, key: str) -> str:
         return tag.value.lower() if (tag := self._written.tags.get(key)) else ""
@@ -136,7 +140,10 @@ class _Reader:
         written = self._written
         if not written.moves and not written.tags.keys() & {"rules", "variant"}:
             raise Unreadable(written.line, None, "no_moves", _("There is no move here."))
-        written.result = _RESULT_TAGS.get(self._tag("result").replace("\u2212", "-"), written.result)
+        if (result := self._tag("result").replace("\u2212", "-")) not in _RESULT_TAGS:
+            message = _("A result is 1 for the first side (the attackers), -1 for the second, 0 for a draw, or ?.")
+            raise Unreadable(written.tags["result"].line, result, "unreadable", message)
+        written.result = _RESULT_TAGS[result] or written.result
         written.ending = self._tag("termination") if self._tag("termination") in TERMINATIONS else written.ending
         return written
 

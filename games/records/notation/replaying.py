@@ -78,4 +78,4 @@ def _stated(rules: Rules[Any, Any], state: Any, written: Written) -> Outcome | N
         return Outcome({"first": first, "second": second}.get(written.result), written.ending or "unknown")
     if written.ending in ("resignation", "timeout"):
         return Outcome(second if rules.side_to_move(state) == first else first, written.ending)
-    return Outcome(None, written.ending) if written.ending else None
+    return Outcome(None, written.ending) if written.ending in ("agreement", "aborted") else None

@@ -27,7 +27,7 @@ def terms_of(written: Written, variant: str | None) -> Terms | None:
         with _blaming(tags["rules"]):
             key, described = rulestrings.read(tags["rules"].value)
         return key, _adjusted(described, written)
-    if key is None and variant is None and "variant" in tags:
+    if key is None and "variant" in tags and tags["variant"].value:
         with _blaming(tags["variant"]):
             get_variant(tags["variant"].value)
     if not (key := key or variant):

@@ -39,7 +39,10 @@ def as_moves(table: Table, moves: Sequence[Move]) -> str:
     rows = [f"{number}. {_joined(table, halves)}" for number, halves in enumerate(_rows(moves), start=1)]
     game = table.game
     if table.has_result:
-        rows.append(f"{game.winner.capitalize()} won." if game.winner else "Draw.")
+        how = {"resignation": " by resignation", "timeout": " on time", "agreement": " by agreement"}.get(
+            game.reason, ""
+        )
+        rows.append(f"{game.winner.capitalize()} won{how}." if game.winner else f"Draw{how}.")
     return "\n".join(rows) + "\n"
 
 
@@ -63,12 +66,12 @@ def _king_in(position: str) -> str | None:
 
 def _tags(table: Table, brought: Tags) -> dict[str, str]:
     game, rules = table.game, table.rules
-    tags = dict(brought) if table.is_imported else _own_tags(table)
+    # Always the same one first, or after a game without moves nothing would show where the next one's begin.
+    tags = {"variant": game.variant} | (dict(brought) if table.is_imported else _own_tags(table))
     tags |= {side: name_of(table, side) for side in rules.sides}
     tags["result"] = {"": "0", rules.sides[0]: "1"}.get(game.winner, "-1") if table.has_result else "?"
     if game.reason not in ("", "unknown", "unfinished") and (game.reason in TERMINATIONS or "termination" not in tags):
         tags["termination"] = game.reason
-    tags["variant"] = game.variant
     named = get_variant(game.variant).rules
     if changed := dict(game.switches.items() - named.dump_switches().items()):
         tags["switches"] = json.dumps(changed, separators=(",", ":"), sort_keys=True)

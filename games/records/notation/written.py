@@ -42,7 +42,6 @@ class Written:
     moves: list[WrittenMove] = field(default_factory=list)
     result: Result | None = None
     ending: str = ""  # How, if the record says.
-    is_closed: bool = False  # No move may follow.
 
 
 class ProblemJson(TypedDict):

@@ -37,6 +37,10 @@ TABLES = {
         GET/               yes       yes         yes     yes             yes
         GET/chat           who?      no          who?    yes             no
         POST/join          who?      seat_taken  who?    yes             yes
+        GET/export         yes       yes         yes     yes             yes
+        GET/review         yes       yes         yes     yes             yes
+        POST/review        who?      game_not_over who?    game_not_over   game_not_over
+        POST/delete        who?      not_yours   who?    not_yours       not_yours
     """,
     "running": """
         action             stranger  watcher     closed  to_move         other
@@ -60,6 +64,10 @@ TABLES = {
         GET/               yes       yes         yes     yes             yes
         GET/chat           who?      no          who?    yes             yes
         POST/join          who?      seat_taken  who?    yes             yes
+        GET/export         yes       yes         yes     yes             yes
+        GET/review         yes       yes         yes     yes             yes
+        POST/review        who?      game_not_over who?    game_not_over   game_not_over
+        POST/delete        who?      not_yours   who?    not_yours       not_yours
     """,
     "finished": """
         action             stranger  watcher     closed  to_move         other
@@ -83,6 +91,10 @@ TABLES = {
         GET/               yes       yes         yes     yes             yes
         GET/chat           who?      no          who?    yes             yes
         POST/join          who?      seat_taken  who?    yes             yes
+        GET/export         yes       yes         yes     yes             yes
+        GET/review         yes       yes         yes     yes             yes
+        POST/review        who?      yes         who?    yes             yes
+        POST/delete        who?      not_yours   who?    not_yours       not_yours
     """,
 }
 MEANINGS = {

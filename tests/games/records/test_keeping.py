@@ -49,7 +49,9 @@ def exported(table, form="otg"):
 def essence(table):
     game = queries.whole_game(table)
     names = [player["name"] for player in game["players"].values()]
-    return names, *(game[field] for field in ("variant", "custom", "start", "rules", "moves", "position", "outcome", "last"))
+    return names, *(
+        game[field] for field in ("variant", "custom", "start", "rules", "moves", "position", "outcome", "last")
+    )
 
 
 def played_at_random(rng, variant, **terms):
@@ -100,12 +102,21 @@ def test_export_then_import_gives_the_same_game(variant):
 def test_an_export_reads_as_opentafl_writes(time):
     table = Match(member("Astrid"), member("Bjorn"), clock={"initial_s": 600, "increment_s": 5}).play(*ESCAPE).table
     assert exported(table).splitlines() == [
+        "[variant:brandubh]",
         *("[event:Unrated game]", "[date:2030.01.01]", "[time-control:600 5i]", "[attackers:Astrid]"),
-        *("[defenders:Bjorn]", "[result:-1]", "[termination:king_escaped]", "[variant:brandubh]"),
+        *("[defenders:Bjorn]", "[result:-1]", "[termination:king_escaped]"),
         "[rules:dim:7 esc:c surf:y atkf:y ka:y ks:c tfr:w cenh:t cenhe:tT start:/3t3/3t3/3T3/ttTKTtt/3T3/3t3/3t3/]",
         *("", "1. d2-e2 d3-a3", "2. e2-f2 Kd4-d2", "3. f2-f3 Kd2-a2", "4. f3-f2 Ka2-a1--"),
     ]
     assert exported(table, "csv") == f"{' '.join(ESCAPE)},0,0,White\n"
+
+
+def test_imported_games_come_back_from_their_own_export():
+    text = "[variant:brandubh]\n[variant:brandubh][attackers:Anna][result:1][termination:abandonment]\n1. d2-e2"
+    tables = imported(text)
+    again = imported("".join(exporting.texts([table.game.id for table in tables], "otg")))
+    assert list(map(essence, again)) == list(map(essence, tables))
+    assert again[1].game.winner == "attackers"
 
 
 def test_a_form_that_cannot_hold_a_game_is_refused():
@@ -213,7 +224,9 @@ def test_the_real_games_import_with_their_moves_and_results(variant, empty_rows)
         pytest.skip("set HNEFATAFL_REAL_GAMES to the folder of real games")
     text = Path(folder, f"{variant}.csv").read_text()
     found = bring(text)
-    assert [(problem["line"], problem["code"]) for problem in found["problems"]] == [(n, "no_moves") for n in empty_rows]
+    assert [(problem["line"], problem["code"]) for problem in found["problems"]] == [
+        (n, "no_moves") for n in empty_rows
+    ]
     rows = [row for number, row in enumerate(csv.reader(text.splitlines()), 1) if number not in empty_rows]
     games, moves = Game.objects.in_bulk(), {}
     for game_id, move in Move.objects.values_list("game", "text"):

@@ -119,15 +119,38 @@ def test_the_variant_and_switches_tags_win_over_the_rules():
     assert game(f"[variant:Our own][rules:{BRANDUBH}]")["variant"] == "brandubh"
     assert game(f"[rules:{BRANDUBH}]", "tabula")["variant"] == "brandubh"
     assert where("[variant:berserk]\n1. d1-d3") == (1, None, "unknown_variant")
+    assert where("[variant:berserk]\n1. d1-d3", "copenhagen") == (1, None, "unknown_variant")
+    assert where("[variant:fetlar]\n[ Result : 1-0]") == (2, "1-0", "unreadable")
     assert where('[variant:fetlar]\n[switches:{"berserk":true}]') == (2, None, "bad_rules")
 
 
 @pytest.mark.parametrize(
     ("result", "outcome"),
-    [("1", ("attackers", "unknown")), ("-1", ("defenders", "unknown")), ("0", (None, "unknown")), ("?", (None, "unfinished"))],
+    [
+        ("1", ("attackers", "unknown")),
+        ("-1", ("defenders", "unknown")),
+        ("0", (None, "unknown")),
+        ("?", (None, "unfinished")),
+    ],
 )
 def test_the_result_tag(result, outcome):
     assert gist(game(f"[result:{result}][rules:{BRANDUBH}]\n1. d2-e2"))[1:] == outcome
+
+
+@pytest.mark.parametrize("comment", ["White: too bold", "attackers: good|defenders: bad"])
+def test_a_comment_may_look_like_a_tag(comment):
+    result = one(f"[rules:{BRANDUBH}]\n1. d2-e2 d3-a3\n[{comment}]\n2. e2-f2\n[result:1]\n")
+    assert gist(result["game"]) == (ESCAPE[:3], "attackers", "unknown")
+    assert result["comments"]["1"] == comment.partition("|")[0]
+
+
+def test_an_open_bracket_swallows_no_moves():
+    assert where(f"[rules:{BRANDUBH}]\n1. d2-e2 d3-a3\n[oh\n2. e2-f2\n[a|b]")[::2] == (3, "unreadable")
+
+
+def test_a_game_without_moves_leaves_the_next_its_tags():
+    first, second = results(f"[rules:{BRANDUBH}]\n\n[result:1]\n[rules:{BRANDUBH}]\n1. d2-e2")
+    assert (gist(first["game"])[1], gist(second["game"])[1]) == (None, "attackers")
 
 
 def test_games_follow_one_another_and_a_bad_one_spoils_no_other():
@@ -138,8 +161,18 @@ def test_games_follow_one_another_and_a_bad_one_spoils_no_other():
     assert broken["problem"]["line"] == 3 + FILE.count("\n") + 4
 
 
-SCRAPS = [*FILE.splitlines(), *BRANDUBH.split(), *"[]|,;\t\n\r\"x-/.: ", "[rules:", "[position:", "[turn:", "[switches:"]
-SCRAPS += ["[variant:tabula]", "[variant:halatafl]", "6,3,1", "d2-e2,0,0,Black", "timeout", "---", "Red won", "٣", "9" * 5000]
+SCRAPS = [*FILE.splitlines(), *BRANDUBH.split(), *'[]|,;\t\n\r"x-/.: ', "[rules:", "[position:", "[turn:", "[switches:"]
+SCRAPS += [
+    "[variant:tabula]",
+    "[variant:halatafl]",
+    "6,3,1",
+    "d2-e2,0,0,Black",
+    "timeout",
+    "---",
+    "Red won",
+    "٣",
+    "9" * 5000,
+]
 
 
 @settings(max_examples=600, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))

@@ -13,7 +13,8 @@ TABLE = "1. b4-b3 d3-c3\n2. d2-d3xc3 d5-c5\nBlack won.\n"
 ROW = "b4-b3 d3-c3 d2-d3xc3 d5-c5,1,0,Black\n"
 WON = (MOVES, "attackers", "unknown")
 # In copenhagen, and in no other variant: the last move closes a shieldwall.
-SHIELDWALL = "a4-a2 f4-i4 a2-b2 i4-i1 a5-a2 e5-e4 h1-h3 e4-h4 h3-i3 h4-h1 i3-i2 d6-d5 k4-h4 d5-d6 h4-h2 d6-d5 k5-j5 d5-d6 j5-j1xi1xh1"
+SHIELDWALL = "a4-a2 f4-i4 a2-b2 i4-i1 a5-a2 e5-e4 h1-h3 e4-h4 h3-i3 h4-h1 "
+SHIELDWALL += "i3-i2 d6-d5 k4-h4 d5-d6 h4-h2 d6-d5 k5-j5 d5-d6 j5-j1xi1xh1"
 
 
 @pytest.mark.parametrize(
@@ -30,7 +31,11 @@ SHIELDWALL = "a4-a2 f4-i4 a2-b2 i4-i1 a5-a2 e5-e4 h1-h3 e4-h4 h3-i3 h4-h1 i3-i2 
         pytest.param("1) b4-b3; d3-c3?\n2) d2-d3!; d5-c5", id="opinions"),
         pytest.param("1.\nb4-b3\nd3-c3\n2.\nd2-d3xc3\nd5-c5", id="a cell to a line"),
         pytest.param("1. b4-b3\n1... d3-c3\n2. d2-d3\n2... d5-c5", id="a move to a line"),
-        pytest.param("\ufeffAnna v Bo, 12.03.2019\n\n\tBlack\tWhite\n\n1. b4-b3 d3-c3\n\n2. d2-d3 d5-c5\n\n", id="title"),
+        pytest.param(
+            "\ufeffAnna v Bo, 12.03.2019\n\n\tBlack\tWhite\n\n1. b4-b3 d3-c3\n\n2. d2-d3 d5-c5\n\n", id="title"
+        ),
+        pytest.param("1. b4-b3\n1. ... d3-c3\n2. d2-d3\n2. ... d5-c5\n\nSent from my phone", id="a footer"),
+        pytest.param("U12 league (R1-G2)\n1\tb4-b3\td3-c3\t10\t12\n2\td2-d3\td5-c5\t9\t7", id="no dots, and times"),
         pytest.param("1. b4-b3 d3-c3\r\n2. d2-d3 d5-c5\r\n", id="Windows"),
         pytest.param("1. b4-b3 d3-c3\r2. d2-d3 d5-c5\r", id="old Macs"),
     ],
@@ -61,6 +66,8 @@ def test_the_kings_letter_and_several_captures():
         ("3.\tresigned\nWhite won.", "defenders", "resignation"),
         ("3.\ttimeout\nWhite won.", "defenders", "timeout"),
         ("3. timeout", "defenders", "timeout"),
+        ("Black won on time.", "attackers", "timeout"),
+        ("Draw by agreement", None, "agreement"),
         ("White resigned.", "attackers", "resignation"),
         ("Black won.\n\nSent from my phone", "attackers", "unknown"),
     ],
@@ -78,7 +85,11 @@ def test_the_rules_say_how_a_game_ended_on_the_board():
 def test_a_record_that_plays_on_past_our_limits_is_kept_whole():
     assert gist(game(" ".join(SHUFFLE * 3), "brandubh"))[1:] == ("attackers", "repetition")
     assert gist(game(" ".join(SHUFFLE * 3) + "\nDraw.", "brandubh"))[1:] == (None, "unknown")
-    assert gist(game(" ".join(SHUFFLE * 60 + ESCAPE), "brandubh")) == (SHUFFLE * 60 + ESCAPE, "defenders", "king_escaped")
+    assert gist(game(" ".join(SHUFFLE * 60 + ESCAPE), "brandubh")) == (
+        SHUFFLE * 60 + ESCAPE,
+        "defenders",
+        "king_escaped",
+    )
 
 
 def test_several_pasted_games():
@@ -95,7 +106,12 @@ def test_several_pasted_games():
         ("1. b4-b3 d3-c3\n2. D2 - D5 d5-c5", 2, "D2 - D5", "illegal_move", "already a piece on d5"),
         ("1. b4-b3 d3-c3\n\n2. d2-dd3 d5-c5", 3, "d2-dd3", "unreadable", "not a move"),
         ("b4-b3\nd3-c3\nbanana", 3, "banana", "unreadable", "not a move"),
-        ("1. b4-b3 d3-c3\n3. b3-b2 d5-c5", 2, "3. b3-b2 d5-c5", "unreadable", "Turn 1 is followed by turn 3"),
+        ("1. b4-b3 d3-c3\n3. b3-b2 d5-c5", 2, "3. b3-b2 d5-c5", "unreadable", "Turn 2 is missing"),
+        ("1. b4-b3 d3-c3 3. b3-b2 d5-c5", 1, "3.", "unreadable", "Turn 2 is missing"),
+        ("1\tb4-b3\td3-c3\n3\tb3-b2", 2, "3\tb3-b2", "unreadable", "Turn 2 is missing"),
+        ("2. b4-b3 d3-c3", 1, "2. b4-b3 d3-c3", "unreadable", "Turn 1 is missing"),
+        ("bb-b3 d3-c3\nd2-d3 d5-c5", 1, "bb-b3", "unreadable", "not a move"),
+        ("1. b4-b3 d3-c3\n\n2. oops", 3, "oops", "unreadable", "not a move"),
         ("b4-b3xc3", 1, "b4-b3xc3", "wrong_captures", "Is the variant right?"),
         ("b4-b3 d3-c3 d2-d3xc4", 1, "d2-d3xc4", "wrong_captures", "it takes c3"),
         ("b4-b3 --- d3-c3", 1, "d3-c3", "game_over", "after the game's result"),
@@ -108,7 +124,29 @@ def test_a_bad_game_names_its_line_its_move_and_the_cause(text, line, move, code
     assert cause in problem(text, "brandubh")["message"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "b4-b3 d3-c3 Black won.\nd2-e2 d3-a3 White won.",
+        "b4-b3 d3-c3 ---\nd2-e2 d3-a3 ---",
+        "Game 1\nb4-b3 d3-c3\n\nGame 2\nd2-e2 d3-a3",
+        "1.\nb4-b3\nd3-c3\n2.\nresigned\n1.\nd2-e2\nd3-a3",
+        "1\tb4-b3\td3-c3\n1\td2-e2\td3-a3",
+        "1. b4-b3 d3-c3\nBlack won.\nd2-e2 d3-a3,0,0,White",
+        "[Event: club]\nb4-b3 d3-c3,0,0,White\n1. d2-e2 d3-a3",
+        "b4-b3 d3-c3,0,0,White\nd2-e2 d3-a3,White",
+        *(
+            f"1. b4-b3 d3-c3\n{title}\n1. d2-e2 d3-a3"
+            for title in ("Anna \u2014 Bo", "Game 2 (Anna resigned)", "2019: Anna v Bo", "2. Cy v Di", "--------")
+        ),
+    ],
+)
+def test_where_one_game_ends_and_the_next_begins(text):
+    assert [gist(result["game"])[0] for result in results(text, "brandubh")] == [MOVES[:2], ESCAPE[:2]]
+
+
 def test_a_game_is_only_so_long():
+    assert where("d2-e2 " + "[comment]" * 60_000, "brandubh")[2] == "too_long"
     assert where(" ".join(SHUFFLE * (MOST_MOVES // 4 + 1)), "brandubh")[2] == "too_long"
 
 
@@ -149,7 +187,7 @@ def test_a_row_of_csv(text):
 
 def test_each_row_has_its_result_and_a_bad_one_spoils_no_other():
     rows = ["d2-e2,0,0,White", "d2-e2,0,0,Draw", "d2-e2,0,0,Ongoing", "d2-e2,0,0,", "d2-e2 timeout,0,0,Black"]
-    bad = ["timeout,0,0,", "d2-e2 [,0,0,White", "d2-d9,0,0,White", "d2-e2,0,0,Green"]
+    bad = [",0,0,", "d2-e2 [,0,0,White", "d2-d9,0,0,White", "d2-e2,0,0,Green"]
     read = results("\n".join([*bad, *rows]), "brandubh")
     assert [tuple(result["problem"].values())[:3] for result in read[:4]] == [
         (1, None, "no_moves"),
@@ -169,7 +207,9 @@ def test_each_row_has_its_result_and_a_bad_one_spoils_no_other():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("name", ["Bjørn Ås", "Þóra", "Zoë \u2013 André"])
 def test_a_file_in_any_usual_encoding(encoding, name):
-    text = f"[attackers:{name}]\r\n[variant:brandubh]\r\n1. b4\u2013b3 d3\u2013c3\r\n2. d2\u2013d3\u00d7c3 d5\u2013c5\r\n"
+    text = (
+        f"[attackers:{name}]\r\n[variant:brandubh]\r\n1. b4\u2013b3 d3\u2013c3\r\n2. d2\u2013d3\u00d7c3 d5\u2013c5\r\n"
+    )
     replay = game(decoded(text.encode(encoding)))
     assert (gist(replay)[0], replay["names"]["attackers"]) == (MOVES, name)
 
@@ -178,7 +218,7 @@ def test_a_file_in_any_usual_encoding(encoding, name):
     ("variant", "text", "moves"),
     [
         ("nine-mens-morris", "Club night\n1. A1 b2\n2. d1 d2\n3. g1 xd2 f2", "a1 b2 d1 d2 g1 xd2 f2"),
-        ("three-mens-morris", "a1 b2, c3 a2", "a1 b2 c3 a2"),
+        ("three-mens-morris", "a1, b2, c3, a2", "a1 b2 c3 a2"),
         ("tabula", "1. 6,3,1 13-7 13-10 8-7 2,2,1 1-3", "6,3,1 13-7 13-10 8-7 2,2,1 1-3"),
     ],
 )

@@ -116,11 +116,21 @@ def test_scenario_32_the_engine_is_silent_about_a_running_game_between_people(se
     import_id = defenders.post("imports", text=" ".join([*moves, "e4-b4"]), variant="tablut")["id"]
     until(lambda: program.get(f"imports/{import_id}")["status"] == "done")
     [copy] = program.get(f"imports/{import_id}")["games"]
-    assert reviewed(defenders, copy)["moves"][-1]["best"] is None
+    assert [bool(move["best"]) for move in reviewed(defenders, copy)["moves"]] == [True, True, False, False]
+    assert refusal(program, "analysis", variant="tablut", moves=moves[:2], tried=moves[2]) == (403, "in_play")
 
     defenders.act(game_id, "resign")
     assert program.post("analysis", variant="tablut", moves=moves)["lines"]
     assert reviewed(defenders, copy)["moves"][-1]["best"]
+
+
+def test_a_line_stops_at_a_position_in_play(server, program):
+    question = {"variant": "saxon-7", "moves": []}
+    [line] = program.post("analysis", **question)["lines"]
+    game_id, _attackers, defenders = seated(server, variant="saxon-7")
+    defenders.move(game_id, line["moves"][0])
+    assert program.post("analysis", **question)["lines"][0]["moves"] == line["moves"][:1] != line["moves"]
+    defenders.act(game_id, "resign")
 
 
 @pytest.mark.parametrize("opponent", ["local", "apprentice"])

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from games.rules import VARIANTS, Choice
+from games.rules import VARIANTS
 from games.rules.symmetry import images
 
 

@@ -1,5 +1,6 @@
 // Keeps the board, the fields and the address in step, and asks the server what it makes of them.
 
+import { showAddress } from "../address.js";
 import { find, pageData, setText } from "../dom.js";
 import { gettext } from "../words.js";
 import { Bench } from "./bench.js";
@@ -55,8 +56,7 @@ function showSetup() {
   }
   for (const link of links) link.search = String(query);
   for (const button of document.querySelectorAll("[data-copy]")) setText(button, gettext("Copy"));
-  find("#link", HTMLInputElement).value = `${address}?${query}`;
-  history.replaceState(null, "", `${new URL(address).pathname}?${query}`);
+  showAddress(address, query);
   return query;
 }
 

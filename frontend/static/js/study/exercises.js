@@ -8,6 +8,8 @@ export class Exercises {
   #phase = "asking";
   #said = "";
   #index = 0;
+  /** Rises with whatever makes an awaited verdict stale. */
+  #round = 0;
   #solved = 0;
   #mistakes;
   #study;
@@ -45,7 +47,12 @@ export class Exercises {
     return this.isAsking || this.#phase === "shown";
   }
 
+  drop() {
+    this.#round += 1;
+  }
+
   set(index = 0) {
+    this.drop();
     if (index === this.#mistakes.length) {
       return this.#finish(
         gettext("That was the last one. You solved %(solved)s of %(total)s.", { solved: this.#solved, total: index }),
@@ -59,7 +66,7 @@ export class Exercises {
   /** @param {string} text */
   async attempt(text) {
     if (!this.mayMove) return;
-    const [index, phase, { from, best, move, why }] = [this.#index, this.#phase, this.#mistake];
+    const [round, phase, { from, best, move, why }] = [++this.#round, this.#phase, this.#mistake];
     this.#say("judging", gettext("Thinking…"));
     const { answer, problem } = [best, move].includes(text)
       ? { problem: "" }
@@ -67,7 +74,7 @@ export class Exercises {
     const tried = answer?.tried?.move ?? text;
     const isGood = !problem && tried !== move && (tried === best || !answer.tried.judgement);
     const node = isGood ? await this.#study.after(from, tried) : null;
-    if (index !== this.#index) return;
+    if (round !== this.#round) return;
     if (node) {
       this.#solved += Number(phase === "asking");
       this.#phase = "solved";
@@ -96,7 +103,10 @@ export class Exercises {
   remark() {
     const { best, why } = this.#mistake;
     const isOver = this.#phase === "solved" || this.#phase === "shown";
-    const reveal = () => this.#say("shown", `${gettext("The best move is %(best)s.", { best })} ${why ?? ""}`);
+    const reveal = () => {
+      this.drop();
+      this.#say("shown", `${gettext("The best move is %(best)s.", { best })} ${why ?? ""}`);
+    };
     const onwards = { label: isOver ? gettext("Next") : gettext("Skip"), run: () => this.set(this.#index + 1) };
     return {
       headline: gettext("Exercise %(number)s of %(total)s", { number: this.#index + 1, total: this.#mistakes.length }),

@@ -62,13 +62,16 @@ function picture() {
 
 /** @param {number} ply */
 function view(ply) {
+  exercises?.drop();
   exercises = null;
   study.goTo(study.tree.nodes[ply]);
 }
 
 /** @param {string} side */
 function retry(side) {
+  exercises?.drop();
   exercises = new Exercises(study, side, (text) => {
+    exercises?.drop();
     exercises = null;
     study.complain(text);
   });

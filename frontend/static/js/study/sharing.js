@@ -1,5 +1,6 @@
 // Keeps the address, the links and the form for playing on in step with the board.
 
+import { showAddress } from "../address.js";
 import { find } from "../dom.js";
 
 /** @param {import("./study.js").Study} study */
@@ -10,15 +11,7 @@ export function showLinks({ setup, tree, node, game }) {
     ...(moves && { moves }),
     ...(node.id < tree.nodes.length - 1 && { at: String(node.id) }),
   };
-  // The address may hold a private site's code.
-  const link = new URL(setup.address);
-  for (const [name, value] of Object.entries(query)) link.searchParams.set(name, value);
-  find("#link", HTMLInputElement).value = link.href;
-  try {
-    history.replaceState(null, "", `${location.pathname}?${new URLSearchParams(query)}`.replace(/\?$/, ""));
-  } catch {
-    // Safari throws when a held key changes the address too often.
-  }
+  showAddress(setup.address, new URLSearchParams(query));
 
   const here = { rules: "", ...setup.query, position: node.position, turn: node.turn };
   for (const anchor of document.querySelectorAll("a[data-here]")) {

@@ -62,10 +62,16 @@ export class Study {
     this.node = node;
     this.problem = "";
     this.#changed();
-    if (node.facts) return;
+    const problem = await this.#learn(node);
+    if (this.node === node && !this.problem) this.complain(problem);
+  }
+
+  /** @type {(node: Node) => Promise<string>} Gives the problem, if there was one. */
+  async #learn(node) {
+    if (node.facts) return "";
     const { answer, problem } = await this.ask("position", node);
-    node.facts = answer;
-    if (this.node === node) this.complain(problem);
+    node.facts ??= answer;
+    return problem;
   }
 
   /** @param {string} step */
@@ -96,15 +102,16 @@ export class Study {
     const known = (/** @type {string} */ move) => from.children.find((child) => child.move?.move === move);
     const child = known(text);
     if (child) return child;
-    const { answer, problem } = await this.ask("position", from, { moves: [...wayTo(from).moves, text] });
-    if (!answer) {
-      this.complain(problem);
-      return null;
-    }
-    if (this.tree.nodes[from.id] !== from) return null;
-    const isThrow = /^\d,/.test(text);
-    const move =
-      isThrow || text === "pass" ? { side: isThrow ? null : from.turn, move: text, captures: [] } : answer.last;
+    const [unlearned, { answer, problem }] = await Promise.all([
+      this.#learn(from),
+      this.ask("position", from, { moves: [...wayTo(from).moves, text] }),
+    ]);
+    if (unlearned || problem) this.complain(unlearned || problem);
+    if (!answer || !from.facts || this.tree.nodes[from.id] !== from) return null;
+    // The answer's `last` passes over throws and passes.
+    const thrown = from.facts.turn === "chance" && { side: null, move: answer.position.split(" ")[3] };
+    const passed = from.facts.legal[0] === "pass" && { side: from.turn, move: "pass" };
+    const move = { captures: [], ...(thrown || passed || answer.last) };
     // Only a tabula position says who is about to throw.
     const turn = answer.turn === "chance" ? answer.position.split(" ")[2] : answer.turn;
     const node = known(move.move) ?? this.tree.add(from, { ...move, position: answer.position }, turn);
