@@ -29,9 +29,8 @@ _BRACKET = r"\[(?:(?!\n[^\S\n]*+\[)[^\]])*+\]?"
 _CELL, _BAR, _PAD = r"[^,;\t|\n]", r"[,;\t|]", r"[ \"']{0,4}+"
 _COUNT = rf"{_BAR}{_PAD}\d{{1,3}}(?:\.0)?{_PAD}"
 # Perhaps an index, then all the moves in one cell, then two counts.
-_ROW = (
-    rf"^(?:{_PAD}\d*+{_PAD}{_BAR})?(?:(?={_CELL}*?(?:{SQUARE}|timeout)){_CELL}*+|{_PAD}){_COUNT}{_COUNT}(?!\w)[^\n]*+"
-)
+_MOVES_CELL = rf"(?={_CELL}*?(?:{SQUARE}|timeout)|{_CELL}*+{_COUNT}{_COUNT}{_BAR}{_PAD}[a-z]){_CELL}*+|{_PAD}"
+_ROW = rf"^(?:{_PAD}\d*+{_PAD}{_BAR})?(?:{_MOVES_CELL}){_COUNT}{_COUNT}(?!\w)[^\n]*+"
 _NUMBER = r"[\"']?(?P<number>\d{1,5})(?:\s?[.):](?!\d{1,2}\.)|(?=\s|[,;|]\W{0,3}[a-z])|$)"
 
 
@@ -49,7 +48,7 @@ ENDS_GAME = compiled(rf"(?:^|[\s,;|])(?:{ENDING})\W{{0,3}}$")
 Kind = Literal["moves", "ending", "variation", "filling", "prose"]
 
 _VARIATION = compiled(r"\d{1,5}[a-z]?\.\d{1,5}\.\d{1,5}[a-z]\.")
-_FILLING = compiled(rf"[\s,;|\"']*+|[\W_]{{4,}}+|\W*+(?:(?:{SIDE}|moves?|no|turn)\b\W*+){{2,3}}")
+_FILLING = compiled(rf"[\s,;|\"']*+|[\W_]{{3,}}+|\W*+(?:(?:{SIDE}|moves?|no|turn)\b\W*+){{2,3}}")
 _ENDING_LINE = compiled(rf"(?:{_NUMBER})?[\s,;|\"']*+(?:(?:{ENDING})[\s,;|\"'.]*+){{1,2}}")
 _TAFL_MOVE = compiled(rf"\b{TAFL_MOVE}")
 _PAIR = rf"k?{SQUARE}{_GAP}(?:{_DASH}{_GAP}\w|x?{SQUARE})|\w{{1,4}}{_DASH}{SQUARE}"

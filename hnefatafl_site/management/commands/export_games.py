@@ -1,3 +1,4 @@
+import sys
 from argparse import ArgumentParser
 from typing import Any, get_args
 
@@ -34,5 +35,5 @@ class Command(BaseCommand):
             raise CommandError(str(error)) from error
         with progress_bar("Exporting", len(game_ids)) as count:
             for text in exporting.texts(game_ids, format):
-                self.stdout.write(text, ending="")
+                sys.stdout.buffer.write(text.encode())  # UTF-8, whatever the locale.
                 count(exporting.GAMES_A_PART)

@@ -174,6 +174,7 @@ def test_one_game_can_settle_the_variant_of_a_file():
         pytest.param(ROW.replace(",", "\t"), id="tabs"),
         pytest.param(ROW.replace(",", " | "), id="bars"),
         pytest.param('"b4-b3 d3-c3 d2-d3xc3 d5-c5","1","0","Black"', id="quotes"),
+        pytest.param(f"```\n{ROW}```\n", id="from a chat"),
         pytest.param(ROW.upper(), id="capitals"),
         pytest.param(ROW.replace("\n", ",,\r\n"), id="empty columns"),
         pytest.param(f"\ufeffsep=,\nClub games 2019\n\nmoves,black,white,result\n,,,\n{ROW},,,\n\n", id="title"),
@@ -183,6 +184,10 @@ def test_one_game_can_settle_the_variant_of_a_file():
 )
 def test_a_row_of_csv(text):
     assert gist(game(text, "brandubh")) == WON
+
+
+def test_a_first_row_is_not_taken_for_a_title():
+    assert [result["problem"]["move"] for result in results(f"lost,0,0,White\n{ROW}", "brandubh")[:1]] == ["lost"]
 
 
 def test_each_row_has_its_result_and_a_bad_one_spoils_no_other():

@@ -7,7 +7,7 @@ import { chanceText, JUDGEMENTS, outcomeText } from "./wording.js";
 
 /**
  * @typedef {import("../noticeboard.js").Answer} Answer
- * @typedef {{headline: string, tone: string, texts: (string | null | undefined)[], answers: Answer[]}} Remark
+ * @typedef {{headline: string, chance?: string, tone: string, texts: (string | null | undefined)[], answers: Answer[]}} Remark
  * @typedef {import("./study.js").Study} Study
  */
 
@@ -18,12 +18,12 @@ export function remarkOn(study, scene) {
   const outcome = game && node.id === game.ply ? game.outcome : node.facts?.outcome;
   const isChoice = node.facts?.turn !== "chance" && !outcome;
   const standing = outcome ? outcomeText(outcome) : words.turns[node.turn];
+  const chance = judged && !outcome ? chanceText(judged, setup.sides) : "";
   const comment = study.isPlayed(node) ? game?.comments[node.id] : "";
   const answers = movesOffTheBoard(study, scene);
   if (!study.isPlayed(node)) answers.push({ label: gettext("Delete move"), run: () => study.cut() });
   if (!judged?.judgement || !node.move) {
-    const chance = judged && !outcome ? chanceText(judged, setup.sides) : "";
-    return { headline: standing, tone: "", texts: [chance, isChoice ? scene.prompt : "", comment], answers };
+    return { headline: standing, chance, tone: "", texts: [isChoice ? scene.prompt : "", comment], answers };
   }
   const best = judged.best ?? "";
   const better = {
@@ -32,8 +32,9 @@ export function remarkOn(study, scene) {
   };
   return {
     headline: `${JUDGEMENTS[judged.judgement].name}: ${withCaptures(node.move)}`,
+    chance,
     tone: judged.judgement,
-    texts: [judged.why, outcome ? standing : chanceText(judged, setup.sides), comment],
+    texts: [judged.why, outcome && standing, comment],
     answers: [better, ...answers],
   };
 }
@@ -52,10 +53,11 @@ function thrown() {
 }
 
 /** @param {Remark} remark */
-export function showRemark({ headline, tone, texts, answers }) {
+export function showRemark({ headline, chance = "", tone, texts, answers }) {
   const [box, row] = [find("#remark", HTMLElement), find("#answers", HTMLElement)];
   const parts = [
     html("strong", { className: tone }, headline),
+    html("small", {}, ` ${chance}`),
     ...texts.flatMap((text) => (text ? [html("p", {}, text)] : [])),
   ];
   // Equal words are left alone, or a screen reader would say them again. So are buttons, or a press would be lost.
