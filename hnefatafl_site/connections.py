@@ -12,7 +12,6 @@ from twisted.internet import reactor as installed_reactor
 from accounts.refusal import Refusal
 from games.records.actions import too_large
 
-MOST_BODY_BYTES = 2_621_440
 _IMPORT_PATHS = (b"/import", b"/api/v1/imports")
 MAX_FRAME_BYTES = 16 * 1024
 MOST_UNREAD_MESSAGES = 100  # Beyond what the kernel holds.
@@ -42,7 +41,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         return self.channel.loseConnection() if self._is_refused else super().process()
 
     def _check(self, body_bytes: int) -> None:
-        if self._is_refused or body_bytes <= MOST_BODY_BYTES:
+        if self._is_refused or body_bytes <= settings.MOST_BODY_BYTES:
             return
         is_import = self.channel._path.partition(b"?")[0] in _IMPORT_PATHS
         if is_import and body_bytes <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:

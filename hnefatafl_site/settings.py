@@ -62,8 +62,8 @@ MIDDLEWARE = [
     "hnefatafl_site.api.RefusalMiddleware",  # Before the gate, so that those whom it turns away are counted.
     "frontend.gate.GateMiddleware",
 ]
-# For an import, with room for its form or escapes. `connections` holds every other request to far less.
-DATA_UPLOAD_MAX_MEMORY_SIZE = 12_000_000
+MOST_BODY_BYTES = 2_621_440
+DATA_UPLOAD_MAX_MEMORY_SIZE = 12_000_000  # For an import alone, with room for its form or its escapes.
 ROOT_URLCONF = "hnefatafl_site.urls"
 ASGI_APPLICATION = "hnefatafl_site.asgi.application"
 TEMPLATES = [

@@ -84,12 +84,20 @@ def _shared_server(parts):
         yield site.serve(workers=1)
 
 
+@pytest.fixture(scope="module")
+def _modules_server(parts):
+    with Site(parts) as site:
+        yield site.serve(workers=1)
+
+
 @pytest.fixture
-def server(_shared_server):
+def server(request):
     """A running site with one worker, shared between tests. None of them may make it log an error."""
-    logged = len(_shared_server.log)
-    yield _shared_server
-    assert "Traceback" not in _shared_server.log[logged:]
+    is_apart = request.node.get_closest_marker("own_server")
+    server = request.getfixturevalue("_modules_server" if is_apart else "_shared_server")
+    logged = len(server.log)
+    yield server
+    assert "Traceback" not in server.log[logged:]
 
 
 @pytest.fixture

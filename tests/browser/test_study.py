@@ -10,7 +10,7 @@ from tests.boards import ESCAPE
 from tests.rig.program import Program, seated
 from tests.rig.waiting import until
 
-pytestmark = pytest.mark.usefixtures("engine")
+pytestmark = [pytest.mark.usefixtures("engine"), pytest.mark.own_server]
 
 SCREENS = pytest.mark.parametrize("phone", [True, False], ids=["phone", "desktop"])
 

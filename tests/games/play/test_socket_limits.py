@@ -124,7 +124,7 @@ def test_a_client_that_never_reads_is_cut_off(new_site, asking):
 
 @pytest.mark.parametrize("is_chunked", [False, True])
 def test_a_long_body_is_refused_before_it_has_all_been_sent(server, is_chunked):
-    too_many = settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1
+    too_many = settings.MOST_BODY_BYTES + 1
     start = f"Transfer-Encoding: chunked\r\n\r\n{10**9:x}\r\n{' ' * too_many}" if is_chunked else None
     with bare_connection(server) as client:
         client.sendall(b"POST /api/v1/position HTTP/1.1\r\nHost: 127.0.0.1\r\n")
@@ -134,7 +134,7 @@ def test_a_long_body_is_refused_before_it_has_all_been_sent(server, is_chunked):
 
 
 def test_a_client_that_sends_all_of_a_long_body_still_hears_why(server):
-    http, most = Program(server).http, settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    http, most = Program(server).http, settings.MOST_BODY_BYTES
     question = '{"variant": "brandubh"}'
     assert http.post("position", content=question.ljust(4 * most)).json()["code"] == "too_large"
     assert http.post("position", content=question.ljust(most)).json()["turn"] == "attackers"

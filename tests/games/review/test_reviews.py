@@ -10,7 +10,7 @@ from tests.boards import ESCAPE, OTHER_GAMES, SHUFFLE
 from tests.rig.program import Program, seated
 from tests.rig.waiting import until
 
-pytestmark = pytest.mark.server
+pytestmark = [pytest.mark.server, pytest.mark.own_server]
 
 
 @pytest.fixture
