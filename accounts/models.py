@@ -6,6 +6,7 @@ from django.contrib.auth.models import PermissionsMixin
 from django.db import models, transaction
 from django.db.models.functions import Lower
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import is_possible_name, validate_host_name
@@ -53,6 +54,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     email = models.EmailField(blank=True)
     wants_reminders = models.BooleanField(default=True)
     is_active = models.BooleanField(default=True)
+    is_bot = models.BooleanField(default=False, db_default=False, help_text="A member whose moves an engine makes.")
     joined_at = models.DateTimeField(default=timezone.now)
     revoked_at = models.DateTimeField(null=True, db_index=True, editable=False)
     kept_until = models.DateTimeField(null=True, editable=False, help_text="For a guest without games.")
@@ -78,6 +80,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     class Meta:
         constraints = [models.UniqueConstraint(Lower("name"), name="player_name_unique_in_any_case")]
         indexes = [models.Index(fields=["kept_until"], condition=models.Q(kind="guest"), name="guest_kept_until")]
+
+    def __str__(self) -> str:
+        """As people are shown it. Addresses and the API use `name`."""
+        return gettext("%(name)s (bot)") % {"name": self.name} if self.is_bot else self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         """A new password revokes the tokens, whichever page or command set it."""

@@ -36,6 +36,7 @@ def erase(member: Player) -> None:
 def _download_account(member: Player) -> dict[str, object]:
     return {
         "name": member.name,
+        "is_bot": member.is_bot,
         "joined_at": member.joined_at,
         "last_signed_in_at": member.last_login,
         "email_addresses": list(EmailAddress.objects.filter(user=member).values("email", "verified")),

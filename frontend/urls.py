@@ -8,6 +8,7 @@ from frontend.account import views as account
 from frontend.account.credentials import needs_mail
 from frontend.analysis import views as analysis
 from frontend.assets import cached_for_good
+from frontend.bot_accounts import views as bot_accounts
 from frontend.correspondence import views as correspondence
 from frontend.editor import views as editor
 from frontend.game import home
@@ -86,6 +87,7 @@ urlpatterns = [
     path("players/<str:name>", profile.show, name="profile"),
     path("players/<str:name>/block", conduct.block, name="block"),
     path("players/<str:name>/report", conduct.report, name="report"),
+    path("bots", bot_accounts.index, name="bots"),
     path("leaderboards", profile.leaders, name="leaderboards"),
     path("rules", rulebook.variants, name="variants"),
     path("rules/<str:key>", rulebook.rules, name="rules"),

@@ -18,6 +18,7 @@ from accounts import api as accounts_api
 from accounts import rates
 from accounts.refusal import Refusal, body_too_large, malformed, unauthorized, unavailable
 from frontend.refusals import SHOWN_REFUSAL
+from games.bot_accounts import api as bot_accounts_api
 from games.bots import api as bots_api
 from games.company import api as company_api
 from games.correspondence import api as correspondence_api
@@ -79,6 +80,7 @@ for _feature in (
     correspondence_api,
     ladder_api,
     company_api,
+    bot_accounts_api,
     house_api,
     events_api,
     puzzles_api,

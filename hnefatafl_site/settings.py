@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "games.ladder",
     "games.company",
     "games.house",
+    "games.bot_accounts",
     "games.events",
     "games.puzzles",
     "hnefatafl_site",

@@ -68,7 +68,7 @@ def of_game(request: HttpRequest, game_id: str) -> HttpResponse:
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
     table = or_404(find_game, game_id, request.user.pk)
     with refusals_shown(request):
-        actions.request_review(table, visitor_or_new_guest(request), rates.source_of(request))
+        actions.request_review(table, visitor_or_new_guest(request), rates.source_of(request), refresh=True)
     place = {name: text for name in ("moves", "at") if (text := request.GET.get(name))}
     return redirect(reverse("game-analysis", args=[game_id], query=place))
 

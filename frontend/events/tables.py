@@ -116,7 +116,7 @@ class Tables:
         return _("Stage %(stage)d, group %(group)d") % {"stage": table.stage, "group": table.group}
 
     def _by_opponent(self, table: GroupTable, rows: Sequence[Row]) -> "_Layout":
-        names = [self.entries[row.entrant].player.name for row in rows]
+        names = [str(self.entries[row.entrant].player) for row in rows]
         starts = Counter(name[:3] for name in names)
         columns = [(name[:3] if starts[name[:3]] == 1 else f"…{name[-4:]}", name) for name in names]
         cells = []
@@ -137,7 +137,7 @@ class Tables:
     def _round(self, played: Played, row: Row) -> Cell:
         if (opponent := _opponent(played, row.entrant)) is None:
             return Cell([Mark(str(self.event.legs), _("bye"), None)], _("bye"))
-        return Cell(_marks(played, row.entrant), self.entries[opponent].player.name)
+        return Cell(_marks(played, row.entrant), str(self.entries[opponent].player))
 
     def _latest_games(self, table: GroupTable, rows: Sequence[Row]) -> "_Layout":
         cells = []

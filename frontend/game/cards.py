@@ -78,7 +78,7 @@ class SeatCard(Card):
         if self.table.is_one_screen:
             return _("On one screen")
         opponent = self.table.player(self.table.other(self.side)) or self.table.game.invited
-        return _("Against %(name)s") % {"name": opponent.name} if opponent else _("Invitation")
+        return _("Against %(name)s") % {"name": opponent} if opponent else _("Invitation")
 
     @property
     def is_due(self) -> bool:

@@ -41,6 +41,7 @@ class SeekForm(OtherClockForm):
         choices=[("", _("Rated or not")), ("yes", _("Rated only")), ("no", _("Unrated only"))],
         required=False,
     )
+    bots = forms.BooleanField(label=_("Bots too"), required=False)
 
     def clean(self) -> None:
         keys = self.cleaned_data.get("clocks", [])
@@ -51,4 +52,7 @@ class SeekForm(OtherClockForm):
         chosen = self.cleaned_data
         rated = {"yes": True, "no": False}.get(chosen["rated"])
         kinds = [[clock_terms(each) for each in self.controls if each.is_real_time == live] for live in (True, False)]
-        return [SeekAction(type="seek", variants=chosen["variants"], clocks=c, rated=rated) for c in kinds if c]
+        variants, bots = chosen["variants"], chosen["bots"]
+        return [
+            SeekAction(type="seek", variants=variants, clocks=each, rated=rated, bots=bots) for each in kinds if each
+        ]

@@ -44,7 +44,7 @@ class SeekRow:
     def clocks(self) -> str:
         names = map(words.clock_name, self.seek.controls)
         rated = {True: _("Rated"), False: _("Unrated"), None: _("Rated or not")}[self.seek.rated]
-        return f"{', '.join(names)} · {rated}"
+        return " · ".join([", ".join(names), rated, *([_("Bots too")] if self.seek.bots else [])])
 
 
 def _board(player: Player | None) -> dict[str, object]:

@@ -96,7 +96,7 @@ def leaders(request: HttpRequest) -> HttpResponse:
 
 def _leaderboard(variant: str, viewer: Player | None) -> dict[str, object]:
     now, offset = timezone.now(), round(queries.offset_of(variant).points)
-    own = viewer.ratings.filter(variant=variant).first() if viewer else None
+    own = viewer.ratings.filter(variant=variant).first() if viewer and not viewer.is_bot else None
     return {
         "leaders": queries.leaderboard(variant),
         "contenders": [(row, row.games_to_go(now)) for row in queries.contenders(variant)],

@@ -9,15 +9,14 @@ from accounts.refusal import REFUSALS
 from games.company import following, queries, watching
 from games.company.queries import ScoreJson
 from games.play.history import find_player
-from games.play.queries import summary_of
+from games.play.queries import player_json, summary_of
+from games.play.shapes import PlayerJson
 from games.ratings.api import HistoryJson
 
 router = Router(tags=["players"])
 
 
-class FollowedJson(TypedDict):
-    name: str
-    kind: str
+class FollowedJson(PlayerJson):
     online: bool
     game: str | None
 
@@ -30,7 +29,7 @@ class FollowingJson(TypedDict):
 def followed(request: PlayerRequest) -> list[FollowedJson]:
     """The players that you follow, with those who are online first."""
     return [
-        {"name": player.name, "kind": player.kind, "online": is_online, "game": game_id}
+        {**player_json(player), "online": is_online, "game": game_id}
         for player, is_online, game_id in queries.followed_by(request.auth)
     ]
 

@@ -49,7 +49,11 @@ class TaflEngine:
 
         deadline = monotonic() + min(seconds, LONGEST_TAFL_TURN_S)
         # Nothing is kept from the last move, so any worker gives the same answer.
-        return [choose(Game(rules, moves), searcher_for(level, network_for(rules)), level, deadline, rng)]
+        game, searcher, steps = Game(rules, moves), searcher_for(level, network_for(rules)), list[str]()
+        while not steps or game.board.runner:
+            steps.append(choose(game, searcher, level, deadline, rng))
+            game.play(steps[-1])
+        return steps
 
     def consider(self, rules: Tafl, moves: Sequence[str], effort: float, lines: int, tried: str | None) -> Opinion:
         from games.engine.advice.tafl import consider
@@ -69,10 +73,8 @@ class TaflEngine:
         return moves, outcome
 
     def chance_scale(self, rules: Tafl) -> float:
-        """A network's scale is the one that was fitted to real games of Copenhagen."""
-        from games.engine.weights import network_for
-
-        return 500 if network_for(rules) is None else 180
+        """The one that was fitted to real games of Copenhagen."""
+        return 180
 
 
 @dataclass(frozen=True)
@@ -109,4 +111,4 @@ class GeneralEngine:
         return moves, turn
 
     def chance_scale(self, rules: Any) -> float:
-        return self.guide_class.chance_scale
+        return self.guide(rules, LEVELS["master"].general).chance_scale

@@ -1,31 +1,45 @@
 """Which engine plays each family of games."""
 
-from typing import TypeGuard
-
 from games.engine.engines import Engine, GeneralEngine, TaflEngine
-from games.engine.general.berserk import BerserkGuide
 from games.engine.general.fox_and_geese import FoxAndGeeseGuide
+from games.engine.general.guide import Guide
 from games.engine.general.halatafl import HalataflGuide
-from games.engine.general.morris import MorrisGuide
-from games.engine.general.solved import MorrisEngine
-from games.engine.general.tabula import TabulaGuide
+from games.engine.general.morris import CompiledGuide, MorrisGuide
+from games.engine.general.solved import SolvedGuide, is_solved, solution
+from games.engine.general.tabula import LearnedGuide, TabulaGuide
+from games.engine.levels import Effort
 from games.rules import AnyRules
-from games.rules.tafl import Tafl
+from games.rules.morris.boards import NINE
+from games.rules.morris.rules import NINE_MENS, Morris
+from games.rules.morris.state import State
+from games.rules.tabula.rules import Tabula
+
+
+class MorrisEngine(GeneralEngine):
+    def guide(self, rules: Morris, effort: Effort) -> Guide[State]:
+        if effort.perfect and is_solved(rules):
+            return SolvedGuide(rules)
+        is_compiled = effort.perfect and rules.board == NINE and not rules.first_mill_wins
+        return CompiledGuide(rules) if is_compiled else MorrisGuide(rules)
+
+    def warm_up(self) -> None:
+        solution()
+        CompiledGuide(NINE_MENS).scorer(NINE_MENS.start(), nodes=0, deadline=0)
+
+
+class TabulaEngine(GeneralEngine):
+    def guide(self, rules: Tabula, effort: Effort) -> TabulaGuide:
+        return LearnedGuide(rules) if effort.perfect else TabulaGuide(rules)
+
 
 ENGINES: dict[str, Engine] = {
     "tafl": TaflEngine(),
     "morris": MorrisEngine(MorrisGuide),
     "halatafl": GeneralEngine(HalataflGuide),
     "fox-and-geese": GeneralEngine(FoxAndGeeseGuide),
-    "tabula": GeneralEngine(TabulaGuide),
+    "tabula": TabulaEngine(TabulaGuide),
 }
-_BERSERK = GeneralEngine(BerserkGuide)
-
-
-def is_compiled(rules: AnyRules) -> TypeGuard[Tafl]:
-    """The compiled search knows three kinds of piece, and sides that move in turn."""
-    return isinstance(rules, Tafl) and not rules.has_jumps_or_runs
 
 
 def engine_for(rules: AnyRules) -> Engine:
-    return _BERSERK if isinstance(rules, Tafl) and rules.has_jumps_or_runs else ENGINES[rules.family.key]
+    return ENGINES[rules.family.key]

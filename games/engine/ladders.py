@@ -11,9 +11,10 @@ from pathlib import Path
 from random import Random
 from tempfile import NamedTemporaryFile
 
-from games.engine.families import engine_for, is_compiled
+from games.engine.families import engine_for
 from games.engine.levels import LEVELS
 from games.rules import get_variant
+from games.rules.tafl import Tafl
 
 MATCHES = Path(__file__).parent / "ladder_matches.csv"
 LOWEST_RATING = 400
@@ -39,7 +40,7 @@ WITH_NETWORK = dict.fromkeys(["hnefatafl", "fetlar", "copenhagen", "saxon-11", "
 
 def ladder_of(variant: str) -> tuple[str, ...]:
     """The keys of its levels, weakest first."""
-    is_compiled_search = is_compiled(get_variant(variant).rules)
+    is_compiled_search = isinstance(get_variant(variant).rules, Tafl)
     return WITH_NETWORK.get(variant, _WITHOUT_NETWORK if is_compiled_search else _OTHER_FAMILIES)
 
 
@@ -87,8 +88,8 @@ def matches_of(variant: str, path: Path = MATCHES) -> list[Match]:
 
 
 def _settings(variant: str, *keys: str) -> str:
-    is_compiled_search = is_compiled(get_variant(variant).rules)
-    used = [astuple(LEVELS[key])[:-1] if is_compiled_search else astuple(LEVELS[key].general) for key in keys]
+    is_tafl = isinstance(get_variant(variant).rules, Tafl)
+    used = [astuple(LEVELS[key])[:-1] if is_tafl else astuple(LEVELS[key].general) for key in keys]
     return sha256(repr(used).encode()).hexdigest()[:6]
 
 

@@ -14,7 +14,7 @@ class Effort:
     noise: int  # The largest random amount added to a turn's score. A man is worth about 100.
     opening_noise: int = 0  # The same in a game's first turns, if it is more, so that games do not all begin alike.
     haste: float = 0.0  # The share of its turns in which it looks out only for the man that it moves.
-    perfect: bool = False  # Whether it may use the solution of a solved game.
+    perfect: bool = False  # Whether it may use a game's solution, compiled search or network.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

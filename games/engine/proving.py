@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from games.engine.engines import GeneralEngine
-from games.engine.families import engine_for, is_compiled
+from games.engine.families import engine_for
 from games.engine.general.choice import replay
 from games.engine.general.guide import Guide
 from games.engine.levels import LEVELS
@@ -19,9 +19,10 @@ def try_turns(
 ) -> Iterator[tuple[Steps, bool]]:
     """Each turn that can follow `moves`, and whether `side` then forces a win within so many more turns of both sides.
 
-    With `for_a_man`, whoever first takes a man counts as winning. That is not for tafl, and nothing here is for dice.
+    With `for_a_man`, whoever first takes a man counts as winning. That is not for tafl.
+    Nothing here is for dice, or for runs.
     """
-    if is_compiled(rules):
+    if isinstance(rules, Tafl):
         return _try_tafl(rules, moves, side, turns)
     return _GeneralProof(rules, side, for_a_man).try_turns(moves, turns)
 

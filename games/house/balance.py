@@ -2,12 +2,12 @@
 
 from time import thread_time
 
-from games.engine.families import is_compiled
 from games.engine.levels import LEVELS
 from games.engine.player import choose_turn
 from games.jobs.queue import Json
 from games.play.table import stored_rules
 from games.rules import Choice
+from games.rules.tafl import Tafl
 
 TASK = "play_for_balance"
 LEVEL, GENERAL_LEVEL = "huntress.runa", "journeyman"  # The general search is far slower.
@@ -28,5 +28,5 @@ def play_on(task: Json) -> Json:
             return {"moves": moves, "winner": getattr(turn, "winner", None)}
         if len(moves) > len(task["moves"]) and thread_time() - began > _SLICE_S:
             return {"moves": moves}
-        level = _OPENER if len(moves) < _OPENING_MOVES else LEVEL if is_compiled(rules) else GENERAL_LEVEL
+        level = _OPENER if len(moves) < _OPENING_MOVES else LEVEL if isinstance(rules, Tafl) else GENERAL_LEVEL
         moves += (steps := choose_turn(rules, moves, LEVELS[level], seed=task["seed"] * 10_000 + len(moves)))

@@ -66,6 +66,7 @@ def seek(player: Player, asked: SeekAction) -> None:
     check_room(player)
     is_live = any(control is None or control.is_real_time for control in controls)
     new = _new_seek(player, variants, [control and control.as_json() for control in controls], asked.rated, is_live)
+    new.bots |= asked.bots
     with changing_lobby():
         player.seeks.filter(is_live=is_live).delete()
         new.save()
@@ -78,6 +79,7 @@ def _new_seek(player: Player, variants: list[str], clocks: list[Any], rated: boo
         variants=variants,
         clocks=clocks,
         rated=rated if player.is_member else False,
+        bots=player.is_bot,
         is_live=is_live,
         created_at=now,
         expires_at=now + timings.SEEK_LEASE if is_live else None,
@@ -103,13 +105,14 @@ def accept(player: Player, seek_id: int) -> str | None:
             made = Placement.objects.filter(seek_id=seek_id, game__seats__player=player).exclude(player=player).first()
             if made or player.seeks.filter(held_for__pk=seek_id).exists():
                 return made.game_id if made else None
-        if theirs is None or are_apart(player, theirs.player):
+        if theirs is None or are_apart(player, theirs.player) or not theirs.welcomes(player):
             raise Refusal("seek_gone", _("That seek is no longer open."))
         if theirs.player == player:
             raise Refusal("own_seek", _("That seek is your own."))
         if theirs.rated and not player.is_member:
             raise members_only()
         ours = _new_seek(player, theirs.variants, theirs.clocks, theirs.rated, theirs.is_live)
+        ours.bots = True  # To take a bot's seek is to ask for it.
         pair = pairing.agreements(*matching.candidates_of([theirs, ours], now))[0]
         return matching.start_or_hold([theirs, ours], pair, willing=player)
 

@@ -8,7 +8,7 @@ from accounts.models import Player
 from accounts.refusal import REFUSALS
 from games.lobby import actions, queries
 from games.lobby.messages import LobbyAction, LobbyJson
-from games.play.queries import summary_of
+from games.play.queries import player_json, summary_of
 from games.play.table import Table
 
 router = Router(tags=["lobby"])
@@ -22,7 +22,7 @@ def _lobby(player: Player | None) -> LobbyJson:
     return {
         **news,
         "seeks": [queries.seek_json(seek) for seek in overview.seeks_for(player)],
-        "online": [{"name": other.name, "kind": other.kind} for other in overview.online],
+        "online": [player_json(other) for other in overview.online],
         "games": [summary_of(table) for table in Table.load_many(overview.game_versions)],
     }
 

@@ -43,6 +43,8 @@ def candidates_of(seeks: Sequence[Seek], now: datetime) -> list[pairing.Candidat
             seek.rated,
             (now - seek.created_at).total_seconds(),
             {key: skills[seek.player_id, key].rating for key in seek.variants if (seek.player_id, key) in skills},
+            seek.player.is_bot,
+            seek.bots,
         )
         for seek in seeks
     ]

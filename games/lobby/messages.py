@@ -16,6 +16,7 @@ class SeekAction(Repeatable):
     variants: Annotated[list[str], Field(min_length=1, max_length=50)]
     clocks: Annotated[list[ClockTerms | None], Field(min_length=1, max_length=20)]
     rated: bool | None = False
+    bots: bool = False
 
 
 class CancelAction(Repeatable):
@@ -49,12 +50,20 @@ class SeekJson(TypedDict):
     variants: list[str]
     clocks: list[ClockJson | None]
     rated: bool | None
+    bots: bool
     live: bool
 
 
 class ChallengeJson(TypedDict):
     game: str
     by: str
+    bot: bool
+    variant: str
+    custom: bool
+    clock: ClockJson | None
+    rated: bool
+    legs: int
+    side: str  # That you would play.
 
 
 class NewGameJson(TypedDict):

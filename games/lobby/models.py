@@ -4,6 +4,7 @@ from contextlib import contextmanager
 from django.conf import settings
 from django.db import connection, models, transaction
 
+from accounts.models import Player
 from games.live.pushes import pushes
 from games.play.clock import TimeControl
 from games.play.models import Game
@@ -32,6 +33,7 @@ class Seek(models.Model):
     variants = models.JSONField(help_text="In order of preference, like the clocks.")
     clocks = models.JSONField()
     rated = models.BooleanField(null=True, help_text="Null takes either.")
+    bots = models.BooleanField(default=False, db_default=False, help_text="It takes a bot as the opponent.")
     is_live = models.BooleanField(help_text="Its owner must be here. Otherwise it is for correspondence, and waits.")
     created_at = models.DateTimeField()
     expires_at = models.DateTimeField(null=True)
@@ -44,6 +46,9 @@ class Seek(models.Model):
 
     def __str__(self) -> str:
         return f"Seek {self.pk} of player {self.player_id}"
+
+    def welcomes(self, player: Player | None) -> bool:
+        return self.bots or not (player and player.is_bot)
 
     @property
     def controls(self) -> list[TimeControl | None]:

@@ -21,6 +21,8 @@ class Candidate:
     rated: bool | None = False
     waited_s: float = 0.0
     ratings: Mapping[str, float] = field(default_factory=dict)
+    is_bot: bool = False
+    takes_bots: bool = False
 
     @property
     def rating_range(self) -> float:
@@ -44,6 +46,8 @@ def agreements(first: Candidate, second: Candidate) -> list[Pair]:
     """The games that both would play, in the first's order of preference."""
     clocks = [clock for clock in first.clocks if clock in second.clocks]
     if first.player_id == second.player_id or not clocks or {first.rated, second.rated} == {True, False}:
+        return []
+    if (first.is_bot and not second.takes_bots) or (second.is_bot and not first.takes_bots):
         return []
     rated = False not in (first.rated, second.rated)
     return [Pair(first, second, variant, clocks[0], rated) for variant in first.variants if variant in second.variants]

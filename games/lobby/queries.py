@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from hashlib import blake2b
+from typing import Any
 
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
@@ -12,15 +13,21 @@ from accounts.blocks import avoided_by
 from accounts.models import Player
 from games.lobby import timings
 from games.lobby.matching import open_seeks, playable
-from games.lobby.messages import NewsJson, SeekJson
+from games.lobby.messages import ChallengeJson, NewsJson, SeekJson
 from games.lobby.models import Seek, Visit
 from games.notices import outbox
 from games.play import timings as play_timings
 from games.play.models import Seat, Status
 from games.play.policy import Source
+from games.play.queries import player_json
 from games.play.visibility import visible_to
+from games.rules import get_variant
 
 MOST_SEEKS, MOST_ONLINE, MOST_GAMES = 100, 100, 6
+_CHALLENGE_COLUMNS = (
+    *("game_id", "side", "player__name", "player__is_bot"),
+    *(f"game__{name}" for name in ("invited_id", "variant", "custom", "time_control", "rated", "policy")),
+)
 
 
 @dataclass(frozen=True)
@@ -37,7 +44,9 @@ class Overview:
 
     def seeks_for(self, player: Player | None) -> list[Seek]:
         avoided = avoided_by(player) if player else set()
-        return [seek for seek in self.seeks if seek.player_id not in avoided]
+        wants_bots = any(seek.bots for seek in self.seeks if seek.player == player) or bool(player and player.is_bot)
+        welcoming = (seek for seek in self.seeks if seek.player_id not in avoided and seek.welcomes(player))
+        return [seek for seek in welcoming if wants_bots or not seek.player.is_bot]
 
 
 def at_a_board() -> QuerySet[Seat]:
@@ -57,8 +66,8 @@ def overview() -> Overview:
     public = watchable.filter(visible_to(None)).alias(is_paired=Q(game__source=Source.LOBBY))
     games = public.order_by("-is_paired", "-game__created_at").values_list("game_id", "game__version")
     return Overview(
-        playable(open_seeks(now).order_by("-is_live", "pk")[:MOST_SEEKS]),
-        list(online_players().order_by("-kind", "name")[:MOST_ONLINE]),
+        playable(open_seeks(now).order_by("player__is_bot", "-is_live", "pk")[:MOST_SEEKS]),
+        list(online_players().order_by("is_bot", "-kind", "name")[:MOST_ONLINE]),
         dict(list(dict(games[: 2 * MOST_GAMES]).items())[:MOST_GAMES]),
     )
 
@@ -66,10 +75,11 @@ def overview() -> Overview:
 def seek_json(seek: Seek) -> SeekJson:
     return {
         "id": seek.pk,
-        "player": {"name": seek.player.name, "kind": seek.player.kind},
+        "player": player_json(seek.player),
         "variants": seek.variants,
         "clocks": seek.clocks,
         "rated": seek.rated,
+        "bots": seek.bots,
         "live": seek.is_live,
     }
 
@@ -77,6 +87,22 @@ def seek_json(seek: Seek) -> SeekJson:
 def seeks_of(player_ids: Collection[int]) -> list[Seek]:
     seeks = Seek.objects.filter(player__in=player_ids).exclude(expires_at__lte=timezone.now())
     return playable(seeks.select_related("player").order_by("-is_live"))
+
+
+def _challenge_json(row: Mapping[str, Any]) -> ChallengeJson:
+    """From the challenger's seat."""
+    variant = row["game__variant"]
+    return {
+        "game": row["game_id"],
+        "by": row["player__name"],
+        "bot": row["player__is_bot"],
+        "variant": variant,
+        "custom": row["game__custom"],
+        "clock": row["game__time_control"],
+        "rated": row["game__rated"],
+        "legs": (row["game__policy"] or {}).get("legs", 1),
+        "side": next(side for side in get_variant(variant).rules.sides if side != row["side"]),
+    }
 
 
 def news_for(player_ids: Collection[int], revision: str = "") -> Mapping[int | None, NewsJson]:
@@ -97,10 +123,8 @@ def news_for(player_ids: Collection[int], revision: str = "") -> Mapping[int | N
         "player_id", "game_id", "game__is_correspondence"
     ):
         news[player_id]["new_games"].append({"game": game_id, "live": not is_slow})
-    for player_id, game_id, name in unfinished.filter(challenging).values_list(
-        "game__invited_id", "game_id", "player__name"
-    ):
-        news[player_id]["challenges"].append({"game": game_id, "by": name})
+    for challenge in unfinished.filter(challenging).values(*_CHALLENGE_COLUMNS):
+        news[challenge["game__invited_id"]]["challenges"].append(_challenge_json(challenge))
     for player_id, standing in outbox.standing_for(player_ids).items():
         news[player_id]["notices"] = standing
     return news

@@ -2,6 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models.functions import Now
 
+from accounts.models import Player
 from games.play.models import Seat
 
 
@@ -25,10 +26,9 @@ class Notice(models.Model):
         return f"{self.kind} for player {self.player_id}"
 
     @property
-    def opponent(self) -> str | None:
+    def opponent(self) -> Player | None:
         """Read from the game and never stored, so that a changed or erased name is not kept here."""
-        opponent = (self.seat.opponent or self.seat.game.invited) if self.seat else None
-        return opponent.name if opponent else None
+        return (self.seat.opponent or self.seat.game.invited) if self.seat else None
 
 
 class MutedTopic(models.Model):

@@ -135,7 +135,7 @@ def _as_json(notice: Notice) -> NoticeJson:
         "text": kind.text(notice),
         "link": kind.link(notice),
         "game": notice.seat.game_id if notice.seat else None,
-        "by": notice.opponent,
+        "by": notice.opponent.name if notice.opponent else None,
         "opens": kind.opens(notice),
     }
 

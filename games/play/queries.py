@@ -22,7 +22,7 @@ def summary_of(table: Table) -> SummaryJson:
         "custom": game.custom,
         "status": Status(game.status),
         "ply": game.ply,
-        "players": {side: _player_json(table, side) for side in table.seats},
+        "players": {side: _seated_json(table, side) for side in table.seats},
         "clock": game.time_control,
         "rated": game.rated,
         "rating_changes": {
@@ -65,16 +65,20 @@ def outcome_of(game: Game) -> OutcomeJson | None:
 
 
 def name_of(table: Table, side: Side) -> str:
-    """Empty if the seat is, or if an imported game names nobody."""
+    """As people are shown it. Empty if the seat is, or if an imported game names nobody."""
     return str(table.game.imported[side] if table.is_imported else table.player(side) or "")
 
 
-def _player_json(table: Table, side: Side) -> PlayerJson | None:
+def _seated_json(table: Table, side: Side) -> PlayerJson | None:
     if table.is_imported:
         return {"name": name_of(table, side) or _("Unknown"), "kind": "imported"}
-    if (player := table.player(side)) is None:
-        return None
+    return player_json(player) if (player := table.player(side)) else None
+
+
+def player_json(player: Player) -> PlayerJson:
     named: PlayerJson = {"name": player.name, "kind": player.kind}
+    if player.is_bot:
+        named["bot"] = True
     return named if player.is_active else {**named, "closed": True}
 
 

@@ -23,6 +23,7 @@ class PlayerJson(TypedDict):
     name: str
     kind: str
     closed: NotRequired[bool]
+    bot: NotRequired[bool]
 
 
 class MoveJson(TypedDict):

@@ -88,8 +88,9 @@ def _rate(table: Table, now: datetime) -> None:
         seat.rating_before, seat.rating_change = round(own.rating), round(row.rating) - round(own.rating)
         seat.rating_stakes = {result: skill.rating - own.rating for result, skill in after.items()}
         seat.save(update_fields=["rating_before", "rating_change", "rating_stakes"])
-    # A newcomer's result says more about the newcomer than about the sides.
-    if not any(skill.is_provisional for skill in skills.values()):
+    # A newcomer's result says more about the newcomer than about the sides, and an engine's says little of people.
+    has_bot = any(seat.player and seat.player.is_bot for seat in table.seats.values())
+    if not (has_bot or any(skill.is_provisional for skill in skills.values())):
         _refine_offset(variant, skills[first], skills[second], _SCORES[_result(table.seats[second])])
 
 

@@ -10,7 +10,7 @@ from accounts.refusal import REFUSALS
 from games.play import history, queries
 from games.play.shapes import SummaryJson
 from games.ratings.models import Rating
-from games.ratings.queries import leaderboard, offset_of
+from games.ratings.queries import bot_ladder, leaderboard, offset_of
 from games.rules import get_variant
 
 router = Router(tags=["players"])
@@ -27,6 +27,7 @@ class RatingJson(TypedDict):
 class ProfileJson(TypedDict):
     name: str
     kind: str
+    bot: bool
     ratings: dict[str, RatingJson]
 
 
@@ -60,7 +61,7 @@ def rating_json(row: Rating) -> RatingJson:
 def profile(request: HttpRequest, name: str) -> ProfileJson:
     player = history.find_player(name)
     ratings = {row.variant: rating_json(row) for row in player.ratings.all()}
-    return {"name": player.name, "kind": player.kind, "ratings": ratings}
+    return {"name": player.name, "kind": player.kind, "bot": player.is_bot, "ratings": ratings}
 
 
 @router.get("players/{name}/games", response={200: HistoryJson, **REFUSALS})
@@ -73,6 +74,11 @@ def games(request: HttpRequest, name: str, filters: Query[history.Filters]) -> H
 @router.get("leaderboards/{variant}", response={200: list[LeaderJson], **REFUSALS})
 def leaders(request: HttpRequest, variant: str) -> list[LeaderJson]:
     return [{"name": row.player.name, **rating_json(row)} for row in leaderboard(get_variant(variant).key)]
+
+
+@router.get("leaderboards/{variant}/bots", response={200: list[LeaderJson], **REFUSALS})
+def leading_bots(request: HttpRequest, variant: str) -> list[LeaderJson]:
+    return [{"name": row.player.name, **rating_json(row)} for row in bot_ladder(get_variant(variant).key)]
 
 
 @router.get("leaderboards/{variant}/offset", response={200: OffsetJson, **REFUSALS})

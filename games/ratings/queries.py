@@ -21,8 +21,18 @@ def skills_of(player_ids: Collection[int]) -> dict[tuple[int, str], Skill]:
     return {(row.player_id, row.variant): row.skill_at(now) for row in ratings}
 
 
+def _rated(variant: str, *, bots: bool) -> QuerySet[Rating]:
+    return Rating.objects.filter(variant=variant, player__is_active=True, player__is_bot=bots)
+
+
 def _established(variant: str) -> QuerySet[Rating]:
-    return Rating.objects.filter(variant=variant, established_until__gt=timezone.now(), player__is_active=True)
+    return _rated(variant, bots=False).filter(established_until__gt=timezone.now())
+
+
+def bot_ladder(variant: str) -> list[Rating]:
+    """Provisional ratings too, as a site has few bots."""
+    active = _rated(variant, bots=True).filter(rated_at__gt=timezone.now() - CONTENDING_FOR)
+    return list(active.select_related("player").defer("chart").order_by("-rating")[:LEADERS])
 
 
 def leaderboard(variant: str) -> list[Rating]:
@@ -32,7 +42,7 @@ def leaderboard(variant: str) -> list[Rating]:
 def contenders(variant: str) -> list[Rating]:
     """Provisional ratings that are in use, the nearest to the leaderboard first."""
     now = timezone.now()
-    active = Rating.objects.filter(variant=variant, rated_at__gt=now - CONTENDING_FOR, player__is_active=True)
+    active = _rated(variant, bots=False).filter(rated_at__gt=now - CONTENDING_FOR)
     provisional = active.exclude(established_until__gt=now).select_related("player").defer("chart")
     return list(provisional.order_by("-games", "-rating")[:LEADERS])
 

@@ -22,10 +22,10 @@ def read_review(request: HttpRequest, game_id: str) -> ReviewJson:
 
 
 @router.post("games/{game_id}/review", auth=PlayerAuth(), response={200: ReviewJson, **REFUSALS})
-def request_review(request: PlayerRequest, game_id: str) -> ReviewJson:
+def request_review(request: PlayerRequest, game_id: str, refresh: bool = False) -> ReviewJson:
     """Has the engine judge every move of a finished game. Read it until its status is `done`."""
     table = find_game(game_id, request.auth.pk)
-    actions.request_review(table, request.auth, rates.source_of(request))
+    actions.request_review(table, request.auth, rates.source_of(request), refresh=refresh)
     return queries.review_of(table, request.auth.pk)
 
 

@@ -13,6 +13,7 @@ class Review(Progress):
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
     opinions = models.JSONField(default=list, help_text="One for each move so far. Null for a throw or a pass.")
+    engine = models.PositiveSmallIntegerField(db_default=1, help_text="The version of the engine that gave them.")
 
     def __str__(self) -> str:
         return f"Review of {self.game_id}"

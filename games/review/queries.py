@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from games.engine.advice import is_fitted
+from games.engine.version import ENGINE_VERSION
 from games.play import fair_play
 from games.play.table import Table
 from games.review import silence
@@ -26,6 +27,8 @@ def review_of(table: Table, reader_id: int | None) -> ReviewJson:
         "start_win_chance": None,
         "moves": [],
         "fitted": is_fitted(table.rules),
+        "engine": review.engine if review else None,
+        "outdated": bool(review and review.engine < ENGINE_VERSION),
     }
     if review:
         answer["status"], answer["done"] = review.status(game.ply), review.done

@@ -11,7 +11,7 @@
  *   prompt?: string, button?: string}} SceneJson
  * @typedef {{type: "presence", present: Record<string, boolean>, claim_in_ms: number | null}} Presence
  * @typedef {{kind: "draw" | "takeback" | "rematch", by: string}} Offer
- * @typedef {{name: string, kind: string, closed?: boolean}} Player
+ * @typedef {{name: string, kind: string, closed?: boolean, bot?: boolean}} Player
  * @typedef {{initial_s?: number, increment_s?: number, days?: number, least_s?: number, most_s?: number,
  *   periods?: number, period_s?: number}} Clock
  * @typedef {{before: number, change: number}} RatingChange
@@ -34,7 +34,7 @@
  * @typedef {{id: number, player: Player, variants: string[], clocks: (Clock | null)[], rated: boolean | null,
  *   live: boolean}} Seek
  * @typedef {{game: string, live: boolean}} NewGame
- * @typedef {{game: string, by: string}} Challenge
+ * @typedef {{game: string, by: string, bot: boolean}} Challenge
  * @typedef {{id: number, kind: string, text: string, link: string | null, game: string | null, by: string | null,
  *   opens: boolean}} Notice
  * @typedef {{type: "lobby", own_seeks: Seek[], found: boolean, new_games: NewGame[], challenges: Challenge[],

@@ -20,3 +20,8 @@ export const ngettext = (one, many, n) => catalogue.ngettext(one, many, n).repla
 
 /** @param {string} point */
 export const placeName = (point) => words.places[point] ?? point;
+
+/** @type {(player?: {name: string, bot?: boolean} | null) => string} A bot is marked wherever its name shows. */
+export function shownName(player) {
+  return player?.bot ? gettext("%(name)s (bot)", { name: player.name }) : (player?.name ?? "");
+}

@@ -52,6 +52,8 @@ class _Adviser:
                 return Line([move], 0)
             return Line([move], WIN if outcome.winner == self._rules.sides[self._after([]).board.side] else -WIN, 1)
         reply = self.search([move], limits)[0]
+        if self._after([move]).board.runner:
+            return replace(reply, moves=[move, *reply.moves])
         return Line([move, *reply.moves], -reply.score, reply.ends_in and reply.ends_in + 1)
 
     def played_out(self, line: Line) -> Line:
@@ -59,6 +61,7 @@ class _Adviser:
         if line.ends_in is None or line.ends_in > _PLAYED_OUT_TURNS:
             return line
         moves = line.moves[:1]
-        while len(moves) < line.ends_in and not self._after(moves).outcome():
+        turns = 0
+        while not (game := self._after(moves)).outcome() and (turns := turns + (not game.board.runner)) < line.ends_in:
             moves.append(self.search(moves, Limits(nodes=_PLAYING_OUT_NODES))[0].moves[0])
         return replace(line, moves=moves)

@@ -8,7 +8,7 @@ from games.engine.arena.terms import SEATS, Opening
 from games.rules import IllegalMove, Outcome
 from games.rules.tafl import Tafl
 from games.rules.tafl.position import State
-from games.rules.tafl.squares import Move
+from games.rules.tafl.squares import Move, move_text
 
 ATTEMPTS = 2  # For one move: once more after a restart.
 
@@ -47,7 +47,7 @@ class Game:
 
 
 def format_move(move: Move) -> str:
-    return str(move).replace("-", "")
+    return move_text(move).replace("-", "")
 
 
 def play_game(rules: Tafl, players: Mapping[str, Player], pair: int, side: str, opening: Opening) -> Game:

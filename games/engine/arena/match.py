@@ -47,12 +47,12 @@ def play_match(
 
 class _Match:
     def __init__(self, terms: Terms, record: Record, boards: int, patience_s: float) -> None:
-        self._terms, self._record, self._rules = terms, record, tafl_rules(terms.variant)
+        self._terms, self._record, self._rules = terms, record, tafl_rules(terms.variant, terms.switches)
         self._players: list[Player] = []
         self._free: SimpleQueue[Board] = SimpleQueue()
         self._started: set[Player] = set()
         for _ in range(boards):
-            board = {seat: Player(who, terms.variant, terms.limit, patience_s) for seat, who in terms.programs.items()}
+            board = {seat: Player(who, terms, patience_s) for seat, who in terms.programs.items()}
             self._players += board.values()
             self._free.put(board)
 

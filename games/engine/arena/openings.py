@@ -1,6 +1,7 @@
 """A game's first moves: read from a file, or drawn at random."""
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from random import Random
 
@@ -13,7 +14,7 @@ from games.rules.tafl.enclosures import ways_out
 
 _SQUARE = "[a-s][0-9]+"
 _TOKEN = re.compile(
-    rf"k?(?P<move>{_SQUARE}{DASH}{_SQUARE})(?P<taken>(?:\s*[x\u00d7/]\s*k?{_SQUARE})*)[+-]*"
+    rf"k?(?P<move>{_SQUARE}{DASH}{_SQUARE}|stop\b)(?P<taken>(?:\s*[x\u00d7/]\s*k?{_SQUARE})*)[+-]*"
     r"|[0-9]+\."  # A turn's number.
     r"""|(?P<other>[^\s,;"]+)""",
     re.IGNORECASE,
@@ -21,8 +22,8 @@ _TOKEN = re.compile(
 _MAX_MISSES = 1000
 
 
-def read_openings(path: Path, variant: str) -> list[Opening]:
-    rules = tafl_rules(variant)
+def read_openings(path: Path, variant: str, switches: Mapping[str, object] | None = None) -> list[Opening]:
+    rules = tafl_rules(variant, switches)
     try:
         text = path.read_text(encoding="utf-8-sig")
     except OSError as error:
@@ -63,9 +64,11 @@ def _parse(rules: Tafl, line: str) -> Opening:
     return tuple(moves)
 
 
-def random_openings(variant: str, count: int, moves: int, seed: int = 0) -> list[Opening]:
+def random_openings(
+    variant: str, count: int, moves: int, seed: int = 0, switches: Mapping[str, object] | None = None
+) -> list[Opening]:
     """Each reaches a position of its own. A larger count adds to the same list, so a match can be lengthened."""
-    rules, rng = tafl_rules(variant), Random(seed)
+    rules, rng = tafl_rules(variant, switches), Random(seed)
     openings: dict[str, Opening] = {}
     misses = 0
     while len(openings) < count:

@@ -1,5 +1,6 @@
 """Runs an engine as a child process, and asks it for moves. Every wait has a timeout."""
 
+import json
 import os
 import re
 import shlex
@@ -13,7 +14,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from queue import Empty, SimpleQueue
 
-from games.engine.arena.terms import Limit, Program
+from games.engine.arena.terms import Program, Terms
 
 START_S = 600  # A first start may compile the engine.
 
@@ -100,8 +101,8 @@ class Answer:
 class Player:
     """Starts its program whenever it has none running. Only `close` may be called from another thread."""
 
-    def __init__(self, program: Program, variant: str, limit: Limit, patience_s: float) -> None:
-        self._program, self._variant, self._limit, self._patience_s = program, variant, limit, patience_s
+    def __init__(self, program: Program, terms: Terms, patience_s: float) -> None:
+        self._program, self._terms, self._limit, self._patience_s = program, terms, terms.limit, patience_s
         self._process: Process | None = None
         self._lock = threading.Lock()
         self._closed = False
@@ -116,7 +117,8 @@ class Player:
             if self._process:
                 return self._process
             process = self._process = Process(self._program.command)
-        options = {"Variant": self._variant, **self._program.options}
+        switches = {"Switches": json.dumps(self._terms.switches)} if self._terms.switches else {}
+        options = {"Variant": self._terms.variant, **switches, **self._program.options}
         process.send("uci", *(f"setoption name {name} value {value}" for name, value in options.items()), "isready")
         *lines, _ = process.lines_through("readyok", START_S)
         self.name = next((line.removeprefix("id name ") for line in lines if line.startswith("id name ")), "")

@@ -59,7 +59,7 @@ class Record:
         if not line.strip():
             return
         fields = json.loads(line)
-        terms = fields.pop("terms")
+        terms = {"switches": {}, **fields.pop("terms")}
         self._names |= fields.pop("names", {})
         if differing := [name for name, value in self._terms.items() if terms[name] != value]:
             raise MatchError(f"{place}: this game was played on other terms ({', '.join(differing)}). Use a new file.")

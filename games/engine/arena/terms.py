@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from games.rules import UnknownVariant, get_variant
+from games.rules import RulesError, get_variant
 from games.rules.tafl import Tafl
 
 Opening = tuple[str, ...]  # Moves as the protocol writes them: d1d3.
@@ -43,19 +43,18 @@ class Terms:
     second: Program
     variant: str
     limit: Limit
+    switches: Mapping[str, object] = field(default_factory=dict)
 
     @property
     def programs(self) -> dict[str, Program]:
         return dict(zip(SEATS, (self.first, self.second), strict=True))
 
 
-def tafl_rules(variant: str) -> Tafl:
+def tafl_rules(variant: str, switches: Mapping[str, object] | None = None) -> Tafl:
     try:
-        rules = get_variant(variant).rules
-    except UnknownVariant as error:
+        rules = get_variant(variant).rules.customise(switches)
+    except RulesError as error:
         raise MatchError(str(error)) from error
     if not isinstance(rules, Tafl):
         raise MatchError(f"Engines play only the tafl variants, and {variant} is not one.")
-    if rules.has_jumps_or_runs:
-        raise MatchError(f"The engines' protocol has no jumps or runs, so they cannot play {variant}.")
     return rules

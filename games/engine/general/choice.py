@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, Generic
 
 from games.engine.general.guide import Guide, State, Turn
-from games.engine.general.search import DECIDED, OutOfBudget, Search
+from games.engine.general.search import DECIDED, OutOfBudget, Scorer, Search
 from games.engine.levels import Effort
 from games.rules import Choice
 from games.rules.protocol import points_of
@@ -65,7 +65,7 @@ def pick(guide: Guide[State], state: State, effort: Effort, deadline: float, rng
     if rng.random() < effort.haste * guide.carelessness.get(side, 1):
         return next((each for each in candidates if not _gives_man_away(guide, state, each)), candidates[0]).turn
     if len(candidates) > 1:
-        search = Search(guide, state, effort.nodes, deadline)
+        search = guide.scorer(state, effort.nodes, deadline) or Search(guide, state, effort.nodes, deadline)
         with suppress(OutOfBudget):
             for depth in range(min(effort.depth, guide.deepest)):
                 _rank(search, candidates, depth)
@@ -84,7 +84,7 @@ def _gives_man_away(guide: Guide[State], state: State, candidate: Candidate[Stat
     return any(point in rules.captures(after, move) for move in answer.moves for point in landed)
 
 
-def _rank(search: Search[State], candidates: list[Candidate[State]], depth: int) -> None:
+def _rank(search: Scorer, candidates: list[Candidate[State]], depth: int) -> None:
     """Sorts the best to the front. The last best is searched first, so a pass that is cut short still counts."""
     best, searched = -inf, 0
     try:

@@ -2,9 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from games.rules import Choice, Outcome, Rules
+
+if TYPE_CHECKING:
+    from games.engine.general.search import Scorer
 
 State = TypeVar("State", bound=Hashable)
 Turn = tuple[Any, ...]  # All that a side does before the other acts: its moves, unless a guide has a shorter form.
@@ -26,6 +29,10 @@ class Guide(ABC, Generic[State]):
     @abstractmethod
     def evaluate(self, state: State) -> float:
         """How good an unfinished game is for the side whose turn begins. A man is worth about 100."""
+
+    def scorer(self, root: State, nodes: float, deadline: float) -> "Scorer | None":
+        """A search of the game's own, to choose turns with in place of the general one."""
+        return None
 
     def progress(self, state: State) -> float:
         """A bonus for the computer, whichever side it plays, that keeps a game from stalling."""

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from functools import lru_cache
 
 from games.engine.general.guide import Guide, Turn
+from games.engine.general.search import Scorer
 from games.rules import Choice
 from games.rules.morris.boards import points_in
 from games.rules.morris.rules import Morris
@@ -81,6 +82,13 @@ class MorrisGuide(Guide[State]):
 
     def key(self, state: State) -> Hashable:
         return without_past(state)
+
+
+class CompiledGuide(MorrisGuide):
+    def scorer(self, root: State, nodes: float, deadline: float) -> Scorer:
+        from games.engine.morris.scorer import CompiledScorer  # Importing is what compiles.
+
+        return CompiledScorer(self.rules, root, nodes, deadline)
 
 
 def without_past(state: State) -> Hashable:

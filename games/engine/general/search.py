@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable
 from math import inf
 from time import monotonic
-from typing import Generic
+from typing import Any, Generic, Protocol
 
 from games.engine.general.guide import Guide, State, Turn
 from games.rules import Chance
@@ -15,6 +15,12 @@ DECIDED = WIN - 1_000
 
 class OutOfBudget(Exception):
     """The nodes or the time have run out."""
+
+
+class Scorer(Protocol):
+    """What the root needs of a search."""
+
+    def score(self, state: Any, depth: int, alpha: float = ..., beta: float = ...) -> float: ...
 
 
 class Search(Generic[State]):

@@ -4,10 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Mapping
 from functools import cache
 
-from games.engine.engines import GeneralEngine
-from games.engine.general.guide import Guide
 from games.engine.general.morris import MorrisGuide, without_past
-from games.engine.levels import Effort
 from games.rules import Choice
 from games.rules.morris.rules import THREE_MENS, Morris
 from games.rules.morris.state import State
@@ -23,14 +20,6 @@ class SolvedGuide(MorrisGuide):
 
     def turns_to_end(self, score: float) -> int | None:
         return 1 + round((WON - abs(score)) / TURN) if 0 < abs(score) <= WON else None
-
-
-class MorrisEngine(GeneralEngine):
-    def guide(self, rules: Morris, effort: Effort) -> Guide[State]:
-        return SolvedGuide(rules) if effort.perfect and is_solved(rules) else super().guide(rules, effort)
-
-    def warm_up(self) -> None:
-        solution()
 
 
 def is_solved(rules: Morris) -> bool:

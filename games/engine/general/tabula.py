@@ -88,6 +88,16 @@ class TabulaGuide(Guide[State]):
         return any(_steps(state.own, state.enemy, 1)) or any(_steps(state.enemy, state.own, 1))
 
 
+class LearnedGuide(TabulaGuide):
+    chance_scale = 300
+    deepest = 1  # The network has learned what the replies are worth.
+
+    def evaluate(self, state: State) -> float:
+        from games.engine.tabula.network import shipped_network  # Only Master needs NumPy.
+
+        return -self.chance_scale * shipped_network().logit(state.enemy, state.own)
+
+
 def _steps(own: Army, enemy: Army, die: int) -> Iterator[tuple[int, int]]:
     for origin in (BAR,) if own[BAR] else range(BAR - 1, die, -1):
         if own[origin] and enemy[BAR - origin + die] < 2 and own[origin - die] < MOST_ON_A_POINT:

@@ -7,22 +7,21 @@ from threading import Thread
 from time import monotonic
 
 from games.engine.cache import fingerprint
-from games.engine.families import is_compiled
 from games.engine.levels import LEVELS
 from games.engine.protocol import bench, syntax
+from games.engine.protocol.clock import limits_of
 from games.engine.tafl.choice import choose, searcher_for
-from games.engine.tafl.features import WIDEST
 from games.engine.tafl.game import Game
 from games.engine.tafl.network import Network
 from games.engine.tafl.searcher import Limits, Searcher
 from games.engine.tafl.turns import perft
 from games.engine.weights import load_network, network_for
 from games.rules import VARIANTS, RulesError
+from games.rules.tafl import Tafl
 
-TAFL = {key: variant.rules for key, variant in VARIANTS.items() if is_compiled(variant.rules)}
+TAFL = {key: variant.rules for key, variant in VARIANTS.items() if isinstance(variant.rules, Tafl)}
 _COUNTS = {"threads": range(1, 65), "multipv": range(1, 51)}
 _BUILD = fingerprint("*.py", "protocol/*.py", "tafl/**/*.py", "networks/*.npz")
-_MOVE_OVERHEAD_S = 0.001
 _QUIT_TIMEOUT_S = 2
 
 
@@ -30,8 +29,9 @@ class Session:
     def __init__(self, say: Callable[[str], None]) -> None:
         self._say = say
         self._variant, self._level, self._counts = TAFL["hnefatafl"], LEVELS["master"], dict.fromkeys(_COUNTS, 1)
-        self._network: Network | str = "auto"
-        self._game = Game(self._variant)
+        self._network: Path | str = "auto"
+        self._rules = self._variant  # With the switches.
+        self._game = Game(self._rules)
         self._searcher: Searcher | None = None
         self._thread: Thread | None = None
         self._is_infinite = False
@@ -64,7 +64,7 @@ class Session:
             case "ucinewgame":
                 self._searcher = None
             case "position":
-                self._game = syntax.read_position(self._variant, rest)
+                self._game = syntax.read_position(self._rules, rest)
             case "go":
                 self._go(syntax.read_go(rest))
             case "bench":
@@ -86,6 +86,7 @@ class Session:
             self._say(f"option name {name} type combo default {default} var {' var '.join(choices)}")
         for name in ("Threads", "MultiPV"):
             self._say(f"option name {name} type spin default 1 min 1 max {_COUNTS[name.lower()][-1]}")
+        self._say("option name Switches type string default {}")
         self._say("option name Network type string default auto")
         self._say("uciok")
 
@@ -94,14 +95,19 @@ class Session:
             self._counts[name] = syntax.read_number(name, value, _COUNTS[name])
             return
         if name == "variant":
-            self._variant = TAFL[syntax.read_choice("Variant", value, TAFL)]
-            self._game = Game(self._variant)
+            self._variant = self._rules = TAFL[syntax.read_choice("Variant", value, TAFL)]
+            self._game = Game(self._rules)
+        elif name == "switches":
+            self._rules = syntax.read_switches(self._variant, value)
+            self._game = Game(self._rules)
         elif name == "level":
             self._level = LEVELS[syntax.read_choice("Level", value, LEVELS)]
         elif name == "network":
-            self._network = value.lower() if value.lower() in ("auto", "none") else load_network(Path(value))
+            if value.lower() not in ("auto", "none"):
+                load_network(Path(value))
+            self._network = value.lower() if value.lower() in ("auto", "none") else Path(value)
         else:
-            raise ValueError("The options are Variant, Level, Threads, MultiPV and Network.")
+            raise ValueError("The options are Variant, Switches, Level, Threads, MultiPV and Network.")
         self._searcher = None
 
     def _count(self, name: str, job: Callable[[], int]) -> None:
@@ -118,21 +124,18 @@ class Session:
             self._say("bestmove (none)")
             return
         searcher = self._searcher = self._searcher or searcher_for(self._level, self._chosen_network())
-        deadline = started + arguments["movetime"] / 1000 - _MOVE_OVERHEAD_S if "movetime" in arguments else None
+        limits = limits_of(arguments, int(board.side), started)
         if self._level != LEVELS["master"]:
-            self._answer(choose(self._game, searcher, self._level, deadline, Random()))
+            self._answer(choose(self._game, searcher, self._level, limits.deadline, Random()))
             return
-        limits = Limits(deadline=deadline, **{name: arguments[name] for name in arguments.keys() & {"nodes", "depth"}})
         searcher.begin(board)
         self._is_infinite, self._thread = not arguments, Thread(target=self._think, args=(searcher, limits, started))
         self._thread.start()
 
     def _chosen_network(self) -> Network | None:
         if isinstance(self._network, str):
-            return network_for(self._variant) if self._network == "auto" else None
-        if self._variant.board.size > WIDEST:
-            raise ValueError(f"A network has room for {WIDEST} ranks. Set Network to auto.")
-        return self._network
+            return network_for(self._rules) if self._network == "auto" else None
+        return load_network(self._network, self._rules.board.size)
 
     def _think(self, searcher: Searcher, limits: Limits, started: float) -> None:
         board, lines = self._game.board, self._counts["multipv"]

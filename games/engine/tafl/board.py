@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from games.engine.tafl.jit import Array, Array32, Record, inlined
+from games.engine.tafl.jit import Array, Array16, Array32, Record, inlined
 
 # A square is rank * STRIDE + file, both counted from MARGIN: two steps off any edge are still in bounds.
 STRIDE = 32
@@ -31,9 +31,13 @@ ATTACKERS, DEFENDERS, NOBODY = 0, 1, 2
 EMPTY, KING, WALL = 2, 3, 4
 RANKS, FILES = 0, 1
 FOUR_SIDES, FOUR_SIDES_OR_EDGE, TWO_AWAY_FROM_THRONE, TWO_OFF_THRONE, TWO = range(5)
+WAS_OFFICER = (KING + 1) * SQUARES
 MOVER, OPPONENT = 3, 4  # Besides a side or nobody, who can lose by repetition.
 
-_KEYS = np.random.default_rng(0).integers(1, 2**63, (KING + 1, SQUARES), dtype=np.int64)
+MAX_TRAITS = 64
+
+_OFFICER, _RUNNER = EMPTY, KING + 1  # Rows of keys that no piece uses.
+_KEYS = np.random.default_rng(0).integers(1, 2**63, (_RUNNER + 1, SQUARES), dtype=np.int64)
 SIDE_KEY = int(_KEYS[EMPTY, NOWHERE])
 
 
@@ -53,6 +57,9 @@ class Board(Record):
     shieldwall_front: bool
     # Without them, all pieces cross all squares, and only the king stops on the special ones. That is quicker to list.
     has_obstacles: bool
+    has_jumps_or_runs: bool
+    berserk: bool
+    king_jumps: bool
 
     # Kinds of square, by rank. Those with two dimensions are by RANKS or FILES, and then by index.
     inside: int  # The squares of any one line.
@@ -71,6 +78,7 @@ class Board(Record):
     king: int  # NOWHERE once he is taken.
     side: int
     key: int
+    runner: int  # The piece that has captured and may go on, or NOWHERE.
 
     # The past, by turn: from the game's last capture to the end of the line being searched.
     turn: int
@@ -79,7 +87,7 @@ class Board(Record):
     key_counts: Annotated[Array32, KEY_BUCKETS]  # Counts `keys` by their low bits: a quick test for repetition.
     quiet_turns: Annotated[Array, MAX_TURNS]
     taken_ends: Annotated[Array, MAX_TURNS]  # How much of `taken` was in use.
-    taken: Annotated[Array, MAX_WIDTH**2]  # Each is piece * SQUARES + square.
+    taken: Annotated[Array, MAX_WIDTH**2]  # Each is piece * SQUARES + square, plus WAS_OFFICER if he was.
 
     # Rules that the usual variants seldom or never look up. All but the camps are by piece first.
     hostile: Annotated[Array32, (KING + 1, STRIDE)]
@@ -88,10 +96,23 @@ class Board(Record):
     no_cross: Annotated[Array32, (KING + 1, 2, STRIDE)]
     ranges: Annotated[Array, KING + 1]
 
+    # Berserk. `runs.py` explains runs.
+    officers: Annotated[Array32, STRIDE]  # By rank. In `cells` they are soldiers.
+    runners: Annotated[Array, MAX_TURNS]  # By turn.
+    run_targets: Annotated[Array, MAX_TURNS]  # By turn, as `targets_of` gives them.
+
+    # How the network sees these rules.
+    places: Annotated[Array16, SQUARES]
+    area_scale: int  # In 256ths. It brings a count of squares on a wide board down to what 11x11 would have.
+    trait_count: int
+    traits: Annotated[Array, MAX_TRAITS]
+
     # Working space.
     ending: int
     targets: Annotated[Array32, STRIDE]
-    features: Annotated[Array, MAX_WIDTH**2]
+    counts: Annotated[Array, STRIDE]
+    marks: Annotated[Array32, (16, STRIDE)]
+    features: Annotated[Array, 2 * MAX_WIDTH**2]
     settled_by: Annotated[Array, (MAX_PLY, 2)]
     move_counts: Annotated[Array, MAX_PLY]
     moves: Annotated[Array, (MAX_PLY, MAX_MOVES)]
@@ -183,3 +204,20 @@ def shift(board: Board, side: int, origin: int, target: int) -> None:
     _toggle(board, target, side)
     board.cells[origin], board.cells[target] = EMPTY, piece
     board.king = target if piece == KING else king
+
+
+@inlined
+def is_officer(board: Board, square: int) -> bool:
+    return bool(board.officers[rank_of(square)] & bit_of(square))
+
+
+@inlined
+def toggle_officer(board: Board, square: int) -> None:
+    board.officers[rank_of(square)] ^= bit_of(square)
+    board.key ^= _KEYS[_OFFICER, square]
+
+
+@inlined
+def set_runner(board: Board, square: int, targets: int) -> None:
+    board.key ^= _KEYS[_RUNNER, board.runner] ^ _KEYS[_RUNNER, square]
+    board.runner, board.runners[board.turn], board.run_targets[board.turn] = square, square, targets

@@ -15,13 +15,17 @@ from games.engine.tafl.board import (
     TWO_AWAY_FROM_THRONE,
     TWO_OFF_THRONE,
     WALL,
+    WAS_OFFICER,
     Board,
     bit_of,
     file_of,
     is_corner,
     is_edge,
+    is_officer,
     lift,
+    put,
     rank_of,
+    toggle_officer,
 )
 from games.engine.tafl.intrinsics import non_negative
 from games.engine.tafl.jit import inlined, internal
@@ -38,11 +42,25 @@ def _is_hostile(board: Board, square: int, piece: int) -> bool:
     return bool(board.cells[square] == EMPTY and board.hostile[piece & 3, rank_of(square)] & bit_of(square))
 
 
-@inlined
-def _take(board: Board, square: int) -> None:
-    board.taken[board.taken_ends[board.turn]] = lift(board, square) * SQUARES + square
+@internal
+def take(board: Board, square: int) -> None:
+    entry = lift(board, square) * SQUARES + square
+    if board.has_jumps_or_runs and is_officer(board, square):
+        toggle_officer(board, square)
+        entry += WAS_OFFICER
+    board.taken[board.taken_ends[board.turn]] = entry
     board.taken_ends[board.turn] += 1
     board.quiet_turns[board.turn] = 0
+
+
+@internal
+def put_back(board: Board, first: int) -> None:
+    """Returns the pieces in `board.taken`, from that index on."""
+    for index in range(first, board.taken_ends[board.turn]):
+        piece, square = divmod(board.taken[index] % WAS_OFFICER, SQUARES)
+        put(board, square, piece)
+        if board.taken[index] >= WAS_OFFICER:
+            toggle_officer(board, square)
 
 
 @inlined
@@ -61,8 +79,12 @@ def two_take_king(board: Board) -> bool:
 @internal
 def takes_king(board: Board, mover: int) -> bool:
     """Whether an attacker who lands on `mover`, beside the king, takes him."""
+    behind = 2 * board.king - mover
+    if board.has_jumps_or_runs and is_officer(board, mover) and board.king != board.throne:
+        is_commander = board.cells[behind] == ATTACKERS and is_officer(board, behind)
+        if is_commander or is_corner(board, behind):
+            return True
     if two_take_king(board):
-        behind = 2 * board.king - mover
         return board.cells[behind] == ATTACKERS or _is_hostile(board, behind, KING)
     for step in STEPS:
         side = board.king + step
@@ -108,7 +130,7 @@ def _take_shieldwall(board: Board, start: int, side: int, along: int, inward: in
     if high - low > 2 * along and _closes_row(board, low, side) and _closes_row(board, high, side):
         for square in range(low + along, high, along):
             if board.cells[square] != KING:
-                _take(board, square)
+                take(board, square)
 
 
 @internal
@@ -161,5 +183,5 @@ def take_captives(board: Board, mover: int, side: int) -> None:
         _take_shieldwalls(board, mover, side)
     for step in STEPS:
         if sandwiched & 8 and board.cells[non_negative(mover + step)] != EMPTY:
-            _take(board, mover + step)
+            take(board, mover + step)
         sandwiched <<= 1

@@ -26,9 +26,11 @@ def ending_of(board: Board) -> int:
         return KING_CAPTURED
     if is_exit(board, board.king):
         return KING_ESCAPED
+    if board.runner:
+        return GOING_ON
     if board.exit_fort and has_exit_fort(board):
         return EXIT_FORT
-    if board.encirclement and may_have_closed_ring(board) and is_encircled(board):
+    if board.encirclement and (may_have_closed_ring(board) or board.has_jumps_or_runs) and is_encircled(board):
         return ENCIRCLED
     if not has_move(board):
         return NO_MOVES

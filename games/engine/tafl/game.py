@@ -7,12 +7,15 @@ from games.engine.tafl import board as codes
 from games.engine.tafl import endings, turns
 from games.engine.tafl.board import MARGIN, MAX_QUIET_TURNS, MAX_WIDTH, SQUARE_BITS, SQUARE_MASK, STRIDE, Board
 from games.engine.tafl.moves import list_moves
+from games.engine.tafl.traits import describe_to_network
 from games.rules import Outcome
 from games.rules.tafl import ATTACKERS, DEFENDERS, Escape, KingCapture, Repeater, Switches, Tafl
+from games.rules.tafl import squares as tafl_squares
 from games.rules.tafl.board import Board as EmptyBoard
 from games.rules.tafl.position import KING, Position, parse_position
 from games.rules.tafl.squares import Square, file_of, rank_of, square_at, square_name
 
+STOP = tafl_squares.move_text(tafl_squares.STOP)
 _SIDES = (ATTACKERS, DEFENDERS, None)
 _KING_CAPTURES = {
     KingCapture.FOUR_SIDES: codes.FOUR_SIDES,
@@ -54,16 +57,18 @@ class Game:
         start = parse_position(rules.position)
         if start.size > MAX_WIDTH or rules.switches.quiet_limit > MAX_QUIET_TURNS:
             raise ValueError(f"The engine has room for {MAX_WIDTH} ranks and {MAX_QUIET_TURNS} quiet turns.")
-        if rules.has_jumps_or_runs:
-            raise ValueError("This engine does not play Berserk's jumps and runs.")
         self.board = Board.zeroed()
         self.board.side = _SIDES.index(rules.first)
         self.board.key = codes.SIDE_KEY * self.board.side
+        self.board.has_jumps_or_runs = rules.has_jumps_or_runs
         _set_switches(self.board, rules.switches)
         _set_squares(self.board, rules.board)
         _set_pieces_rules(self.board, rules.board)
+        describe_to_network(self.board, rules.switches)
         for square in start.occupied:
-            turns.set_up(self.board, _CELLS[square], _PIECES[start.rank_at(square)])
+            turns.set_up(self.board, _CELLS[square], _PIECES[start.rank_at(square)], square in start.officers)
+        if start.runner is not None:
+            turns.start_in_run(self.board, _CELLS[start.runner])
         turns.clear_history(self.board)
         for move in moves:
             self.play(move)
@@ -71,6 +76,8 @@ class Game:
     def play(self, move: str) -> None:
         origin, _, target = move.partition("-")
         code = _CELLS_BY_NAME.get(origin, 0) << SQUARE_BITS | _CELLS_BY_NAME.get(target, 0)
+        if move == STOP:
+            code = self.board.runner << SQUARE_BITS | self.board.runner
         if not turns.play(self.board, code):
             raise ValueError(f"{move!r} cannot be played in {self.position()}.")
 
@@ -90,11 +97,15 @@ class Game:
             return frozenset(square for square, cell in _CELLS.items() if cells[cell] in pieces)
 
         attackers, defenders = holding(codes.ATTACKERS), holding(codes.DEFENDERS, codes.KING)
-        return Position(int(self.board.width), attackers, defenders, min(holding(codes.KING), default=None))
+        king, masks = min(holding(codes.KING), default=None), self.board.officers.tolist()
+        officers = frozenset(square for square, cell in _CELLS.items() if masks[cell // STRIDE] >> cell % STRIDE & 1)
+        runner = next((square for square, cell in _CELLS.items() if cell == self.board.runner), None)
+        return Position(int(self.board.width), attackers, defenders, king, officers, runner)
 
 
 def format_move(move: int) -> str:
-    return f"{_NAMES[move >> SQUARE_BITS]}-{_NAMES[move & SQUARE_MASK]}"
+    origin, target = move >> SQUARE_BITS, move & SQUARE_MASK
+    return STOP if origin == target else f"{_NAMES[origin]}-{_NAMES[target]}"
 
 
 def _set_switches(board: Board, switches: Switches) -> None:
@@ -108,6 +119,7 @@ def _set_switches(board: Board, switches: Switches) -> None:
     board.quiet_limit = switches.quiet_limit
     board.linnaean = switches.linnaean
     board.shieldwall_front = switches.shieldwall_front
+    board.berserk, board.king_jumps = switches.berserk, switches.king_jumps
     board.has_obstacles = any(getattr(switches, name) != getattr(Switches(), name) for name in _OBSTACLES)
 
 

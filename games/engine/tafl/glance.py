@@ -28,7 +28,7 @@ class Sight(Record):
 @inlined
 def _notices(sight: Sight, origin: int, target: int) -> bool:
     """A piece's line is seen up to some length, so no move is noticed while a shorter one on its line is missed."""
-    length = distance(origin, target)
+    length = max(distance(origin, target), 1)
     roll = (sight.luck + origin * 128 + (target - origin) // length) * 0x2545F4914F6CDD1D
     roll = (roll ^ roll >> 29) * 0x2545F4914F6CDD1D >> 32 & _FACES - 1
     return bool(roll < _FACES * sight.attention ** (length - 1))
@@ -46,6 +46,8 @@ def _sees_way_out(board: Board, sight: Sight) -> bool:
 @internal
 def _feared_loss(board: Board, sight: Sight) -> int:
     """What the worst of the noticed answers would cost."""
+    if board.runner:
+        return 0
     if board.side == DEFENDERS and _sees_way_out(board, sight):
         return _GAME
     worst = 0

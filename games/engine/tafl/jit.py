@@ -44,9 +44,14 @@ class Record:
 Kind = TypeVar("Kind", bound=Record)
 
 
+def reset(record: Kind, model: Kind) -> None:
+    """Makes the first a copy of the second."""
+    cast(Any, record).base.view(np.uint8)[:] = cast(Any, model).base.view(np.uint8)
+
+
 def copy_of(record: Kind, kind: type[Kind]) -> Kind:
     copy = kind.zeroed()
-    cast(Any, copy).base[0] = record
+    reset(copy, record)
     return copy
 
 
@@ -90,6 +95,11 @@ def _set_field(name: str, record: Any, value: Any) -> None:
 def compiled(function: Function) -> Function:
     """Callable from Python too, and runs without the GIL."""
     return _compile(function, nogil=True)
+
+
+def reassociating(function: Function) -> Function:
+    """As `compiled`, and free to add floats in any order, so that sums use vector instructions."""
+    return _compile(function, nogil=True, fastmath=True)
 
 
 def internal(function: Function) -> Function:

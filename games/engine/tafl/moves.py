@@ -3,16 +3,20 @@
 from games.engine.tafl.board import (
     ATTACKERS,
     DEFENDERS,
+    EMPTY,
     FILES,
     KING,
     MARGIN,
     RANKS,
     SQUARE_BITS,
+    STEPS,
     STRIDE,
     WALL,
     Board,
     bit_of,
     file_of,
+    is_corner,
+    is_officer,
     origin_of,
     rank_of,
     target_of,
@@ -61,6 +65,39 @@ def king_stops(board: Board, axis: int, line: int, place: int) -> int:
     return squares & _within_reach(board, axis, line, place, KING) if board.has_obstacles else squares
 
 
+@internal
+def jump_targets(board: Board, origin: int) -> int:
+    """Where a piece lands by jumping one ordinary enemy soldier, in the form that `targets_of` gives."""
+    piece, targets = board.cells[origin], 0
+    if not (board.king_jumps if piece == KING else is_officer(board, origin)):
+        return 0
+    in_camp = board.camps[RANKS, rank_of(origin)] & bit_of(origin)
+    for step in STEPS:
+        over, target = origin + step, origin + 2 * step
+        if board.cells[over] != 1 - (piece & 1) or is_officer(board, over) or board.cells[target] != EMPTY:
+            continue
+        closed = board.no_stop[piece, RANKS, rank_of(target)] & ~(board.camps[RANKS, rank_of(target)] if in_camp else 0)
+        is_royal = board.throne in (origin, target) or is_corner(board, origin) or is_corner(board, target)
+        if not closed & bit_of(target) and (piece != KING or is_royal):
+            targets |= bit_of(target) if abs(step) == 1 else 1 << STRIDE + rank_of(target)
+    return targets
+
+
+@inlined
+def targets_of(board: Board, rank: int, file: int) -> int:
+    """Where a piece of the side to move can go: a mask of its rank, and above that a mask of its file."""
+    origin = rank * STRIDE + file
+    targets = stops(board, RANKS, rank, file, origin == board.king)
+    targets |= stops(board, FILES, file, rank, origin == board.king) << STRIDE
+    return targets | jump_targets(board, origin) if board.has_jumps_or_runs else targets
+
+
+@inlined
+def first_target(targets: int, rank: int, file: int) -> int:
+    bit = lowest_bit(targets)
+    return non_negative(rank * STRIDE + bit if bit < STRIDE else (bit - STRIDE) * STRIDE + file)
+
+
 @inlined
 def add_move(board: Board, ply: int, origin: int, target: int) -> None:
     board.moves[ply, board.move_counts[ply]] = origin << SQUARE_BITS | target
@@ -68,42 +105,63 @@ def add_move(board: Board, ply: int, origin: int, target: int) -> None:
 
 
 @inlined
-def _add_moves_from(board: Board, ply: int, count: int, rank: int, file: int) -> int:
-    origin = rank * STRIDE + file
-    targets = stops(board, RANKS, rank, file, origin == board.king)
+def _add_moves_from(board: Board, ply: int, count: int, origin: int, targets: int) -> int:
     while targets:
-        board.moves[ply, count], count = origin << SQUARE_BITS | rank * STRIDE + lowest_bit(targets), count + 1
-        targets &= targets - 1
-    targets = stops(board, FILES, file, rank, origin == board.king)
-    while targets:
-        board.moves[ply, count], count = origin << SQUARE_BITS | lowest_bit(targets) * STRIDE + file, count + 1
-        targets &= targets - 1
+        board.moves[ply, count] = origin << SQUARE_BITS | first_target(targets, rank_of(origin), file_of(origin))
+        count, targets = count + 1, targets & targets - 1
     return count
+
+
+@inlined
+def _run_targets(board: Board) -> int:
+    return int(board.run_targets[board.turn]) if board.cells[board.runner] & 1 == board.side else 0
 
 
 @compiled
 def list_moves(board: Board, ply: int) -> int:
     """Lists every move of the side to move, and counts them."""
+    if board.runner:
+        board.move_counts[ply] = _add_moves_from(board, ply, 0, board.runner, _run_targets(board))
+        add_move(board, ply, board.runner, board.runner)
+        return int(board.move_counts[ply])
     count = 0
     for rank in range(MARGIN, MARGIN + board.width):
         pieces = board.lines[board.side, RANKS, rank]
         while pieces:
-            count = _add_moves_from(board, ply, count, rank, lowest_bit(pieces))
+            file = lowest_bit(pieces)
+            count = _add_moves_from(board, ply, count, rank * STRIDE + file, targets_of(board, rank, file))
             pieces &= pieces - 1
     board.move_counts[ply] = count
     return count
 
 
-@inlined
+@internal
+def add_jumps(board: Board, ply: int) -> None:
+    for rank in range(MARGIN, MARGIN + board.width):
+        pieces = board.lines[board.side, RANKS, rank]
+        while pieces:
+            origin = rank * STRIDE + lowest_bit(pieces)
+            count = board.move_counts[ply]
+            board.move_counts[ply] = _add_moves_from(board, ply, count, origin, jump_targets(board, origin))
+            pieces &= pieces - 1
+
+
+@internal
 def is_legal(board: Board, move: int) -> bool:
     """For a move from the table, which may belong to another position with the same key."""
     origin, target = origin_of(move), target_of(move)
     piece, rank, file = board.cells[origin], rank_of(origin), file_of(origin)
-    if piece != board.side and (piece != KING or board.side != DEFENDERS):
+    if board.runner:
+        if origin != board.runner or target == origin:
+            return origin == board.runner
+        targets = _run_targets(board)
+    elif piece == board.side or (piece == KING and board.side == DEFENDERS):
+        targets = targets_of(board, rank, file)
+    else:
         return False
     if rank == rank_of(target):
-        return bool(stops(board, RANKS, rank, file, piece == KING) & bit_of(target))
-    return file == file_of(target) and bool(stops(board, FILES, file, rank, piece == KING) >> rank_of(target) & 1)
+        return bool(targets & bit_of(target))
+    return file == file_of(target) and bool(targets >> STRIDE + rank_of(target) & 1)
 
 
 @internal
@@ -111,9 +169,7 @@ def _can_any_move(board: Board) -> bool:
     for rank in range(MARGIN, MARGIN + board.width):
         pieces = board.lines[board.side, RANKS, rank]
         while pieces:
-            file = lowest_bit(pieces)
-            is_king = rank * STRIDE + file == board.king
-            if stops(board, RANKS, rank, file, is_king) or stops(board, FILES, file, rank, is_king):
+            if targets_of(board, rank, lowest_bit(pieces)):
                 return True
             pieces &= pieces - 1
     return False
@@ -128,19 +184,14 @@ def has_move(board: Board) -> bool:
     return (can_step and not board.has_obstacles) or _can_any_move(board)
 
 
-@internal
-def _add_among_obstacles(board: Board, ply: int, origin: int, target: int) -> None:
-    if is_legal(board, origin << SQUARE_BITS | target):
-        add_move(board, ply, origin, target)
-
-
 @inlined
 def _add_if_legal(board: Board, ply: int, origin: int, target: int) -> None:
     piece = board.cells[origin]
     if piece == WALL or piece & 1 != board.side:
         return
     if board.has_obstacles:
-        _add_among_obstacles(board, ply, origin, target)
+        if is_legal(board, origin << SQUARE_BITS | target):
+            add_move(board, ply, origin, target)
     elif piece == KING or not board.special[RANKS, rank_of(target)] & bit_of(target):
         add_move(board, ply, origin, target)
 

@@ -25,19 +25,13 @@ from games.engine.tafl.layers import (
     WEIGHT_SCALE,
     Row,
     activated,
-    active_from,
     row,
     save_row,
-    scaled,
     value_head,
 )
-from games.engine.tafl.state import Search
+from games.engine.tafl.state import POLICY_ROWS, Search
 
 SCORE_PER_LOGIT = 200  # The side to move wins with the chance 1 / (1 + exp(-score / 200)).
-POLICY_PER_LOGIT = 256
-_POLICY_FACTOR = 128
-POLICY_SCALE = POLICY_PER_LOGIT * 65536 / (ONE * _POLICY_FACTOR)
-ORIGINS, TARGETS = 0, 1
 
 
 class Network(Record):
@@ -48,17 +42,17 @@ class Network(Record):
     second_biases: Annotated[Array32, (2, SECOND)]
     output: Annotated[Array32, (2, SECOND)]
     output_biases: Annotated[Array32, 2]
-    policy: Annotated[Array16, (2, FIRST, 2, PLACES)]
-    policy_biases: Annotated[Array16, (2, 2, PLACES)]
+    policy: Annotated[Array16, (2, FIRST, POLICY_ROWS, PLACES)]
+    policy_biases: Annotated[Array16, (2, POLICY_ROWS, PLACES)]
 
 
-_network_at = pointer_cast(Network)
+network_at = pointer_cast(Network)
 
 
 @internal
 def refresh_accumulator(board: Board, search: Search, ply: int) -> None:
     if search.network:
-        first = _network_at(search.network).first
+        first = network_at(search.network).first
         sums = row(first[NOTHING])
         for index in range(list_piece_features(board)):
             sums += row(first[board.features[index]])
@@ -67,13 +61,13 @@ def refresh_accumulator(board: Board, search: Search, ply: int) -> None:
 
 @inlined
 def _soldier(board: Board, network: Network, king: int, side: int, square: int) -> Row:
-    return row(network.first[placed(side, square)]) + row(network.first[near_king(board, king, side, square)])
+    return row(network.first[placed(board, side, square)]) + row(network.first[near_king(board, king, side, square)])
 
 
 @inlined
 def _king(board: Board, network: Network, king: int) -> Row:
     """The sum of the rows that depend on the king's square."""
-    sums = row(network.first[placed(KING, king)])
+    sums = row(network.first[placed(board, KING, king)])
     for side in (ATTACKERS, DEFENDERS):
         first, soldiers = first_near(board, king, side), in_sight(board, king, side)
         while soldiers:
@@ -84,7 +78,7 @@ def _king(board: Board, network: Network, king: int) -> Row:
 
 @internal
 def _follow_king(board: Board, search: Search, ply: int, origin: int) -> None:
-    network = _network_at(search.network)
+    network = network_at(search.network)
     change = _king(board, network, board.king) - _king(board, network, origin)
     save_row(search.accumulators[ply], row(search.accumulators[ply]) + change)
 
@@ -95,7 +89,7 @@ def update_accumulator(board: Board, search: Search, ply: int) -> None:
     if not search.network:
         return
     turn = non_negative(board.turn - 1) + 1
-    network, mover, sums = _network_at(search.network), 1 - board.side, row(search.accumulators[non_negative(ply - 1)])
+    network, mover, sums = network_at(search.network), 1 - board.side, row(search.accumulators[non_negative(ply - 1)])
     origin, target = origin_of(board.played[turn]), target_of(board.played[turn])
     king = origin if target == board.king else board.king  # The king's square before the move.
     if origin != king and origin != NOWHERE:
@@ -113,7 +107,7 @@ def static_eval(board: Board, search: Search, ply: int) -> int:
     if not search.network:
         return evaluate(board)
     list_measures(board)
-    network, side = _network_at(search.network), non_negative(board.side)
+    network, side = network_at(search.network), non_negative(board.side)
     sums = row(search.accumulators[non_negative(ply)])
     for index in range(MEASURES):
         sums += row(network.first[non_negative(board.features[index])])
@@ -121,20 +115,3 @@ def static_eval(board: Board, search: Search, ply: int) -> int:
     total = value_head(search.activations[ply], network.second[side], network.second_biases[side], network.output[side])
     total += network.output_biases[side]
     return max(-MAX_EVALUATION, min(total * SCORE_PER_LOGIT // (ONE * WEIGHT_SCALE), MAX_EVALUATION))
-
-
-@internal
-def compute_policy(board: Board, search: Search, ply: int) -> None:
-    """Scores each place as a move's origin and as its target. `static_eval` must have seen the position."""
-    network, side = _network_at(search.network), board.side
-    origins, targets = row(network.policy_biases[side, ORIGINS]), row(network.policy_biases[side, TARGETS])
-    for first in range(0, FIRST, 64):
-        active = active_from(row(search.activations[ply]), first)
-        while active:
-            unit = first + lowest_bit(active)
-            factor = search.activations[ply, unit] * _POLICY_FACTOR
-            origins += scaled(row(network.policy[side, unit, ORIGINS]), factor)
-            targets += scaled(row(network.policy[side, unit, TARGETS]), factor)
-            active &= active - 1
-    save_row(search.policy[ORIGINS], origins)
-    save_row(search.policy[TARGETS], targets)

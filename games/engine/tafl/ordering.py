@@ -3,7 +3,6 @@
 from typing import Any, cast
 
 from games.engine.tafl.board import (
-    FILES,
     MARGIN,
     MOVE_BITS,
     MOVE_MASK,
@@ -16,19 +15,19 @@ from games.engine.tafl.board import (
     rank_of,
     target_of,
 )
-from games.engine.tafl.features import place_of
 from games.engine.tafl.intrinsics import lowest_bit, non_negative
 from games.engine.tafl.jit import Array, Array16, Array32, inlined, internal
-from games.engine.tafl.moves import stops
-from games.engine.tafl.network import ORIGINS, TARGETS, compute_policy
+from games.engine.tafl.moves import first_target, targets_of
+from games.engine.tafl.policy import ORIGINS, TARGETS, compute_policy
 from games.engine.tafl.state import Search
 from games.engine.tafl.threats import mark_captures
 from games.engine.tafl.vectors import WORD, Vector, traced
 
 # A priority is in the network's units, 256 to a logit.
 CAPTURE = 1 << 20
-_KILLER, _KING = 768, 64
-_MAX_HISTORY = 512
+_CAPTURE_BY_POLICY = 520  # The policy knows captures already, and many are not best.
+_KILLER, _KING = 350, 64
+_MAX_HISTORY, _MAX_GAIN = 192, 128
 FIRST_OF_ALL = 1 << 60
 BATCH = 16
 NONE_LEFT = -(1 << 60) | MOVE_MASK  # Padding. Its move bits match no killer, not even an unset one.
@@ -79,21 +78,14 @@ def greatest(batch: Moves) -> int:
 
 
 @traced
-def sum_priorities(
-    priorities: Array32, history: Array32, square: int, policy: Array16, place: int, marks: int, gain: int
-) -> None:
+def sum_priorities(priorities: Array32, history: Array32, square: int, policy: Array16, marks: int, gain: int) -> None:
     """For a batch of squares along a rank: adds history, policy, and the gain where `marks` has a bit."""
     total = _Priorities.at(history, square)
     builder = total.builder
-    total += total.of(builder.sext(_Policy.at(policy, place).value, total.value.type))
+    total += total.of(builder.sext(_Policy.at(policy, square).value, total.value.type))
     bits = total.filled(marks) & total.of(total.value.type([1 << lane for lane in range(BATCH)]))
     is_marked = builder.icmp_unsigned("!=", bits.value, total.value.type(None))
     total.of(builder.select(is_marked, (total + total.filled(gain)).value, total.value)).put(priorities, square)
-
-
-@inlined
-def policy_of(search: Search, move: int) -> int:
-    return int(search.policy[ORIGINS, place_of(origin_of(move))] + search.policy[TARGETS, place_of(target_of(move))])
 
 
 @inlined
@@ -109,16 +101,20 @@ def _by_history(board: Board, search: Search, end: int, square: int) -> int:
 def _rank_squares(board: Board, search: Search, ply: int) -> None:
     """Fills in `search.priorities`. A move's is the sum of its origin's and its target's."""
     mark_captures(board)
-    history = search.history[non_negative(board.side)]
+    history, gain = search.history[non_negative(board.side)], _CAPTURE_BY_POLICY if search.network else CAPTURE
     if search.network:
-        compute_policy(board, search, ply)
+        compute_policy(board, search, ply)  # Without a network, the policy stays all zeros.
     for rank in range(MARGIN, MARGIN + board.width):
         for file in range(MARGIN, MARGIN + board.width, BATCH):
             square, captures = rank * STRIDE + file, board.targets[non_negative(rank)] >> file
-            place = place_of(square) if search.network else 0  # With no network, the policy is all zeros.
-            sum_priorities(search.priorities[ORIGINS], history[ORIGINS], square, search.policy[ORIGINS], place, 0, 0)
+            sum_priorities(search.priorities[ORIGINS], history[ORIGINS], square, search.policy[ORIGINS], 0, 0)
             sum_priorities(
-                search.priorities[TARGETS], history[TARGETS], square, search.policy[TARGETS], place, captures, CAPTURE
+                search.priorities[TARGETS],
+                history[TARGETS],
+                square,
+                search.policy[TARGETS],
+                captures,
+                gain,
             )
     if not search.network:
         search.priorities[ORIGINS, board.king] += _KING
@@ -129,11 +125,9 @@ def _add_ranked_from(board: Board, search: Search, ply: int, count: int, rank: i
     origin = non_negative(rank * STRIDE + file)
     start = (search.priorities[ORIGINS, origin] << MOVE_BITS) + (origin << SQUARE_BITS)
     # One loop for both lines, since the end of each loop is a mispredicted branch.
-    targets = stops(board, RANKS, rank, file, origin == board.king)
-    targets |= stops(board, FILES, file, rank, origin == board.king) << STRIDE
+    targets = targets_of(board, rank, file)
     while targets:
-        bit = lowest_bit(targets)
-        target = non_negative(rank * STRIDE + bit if bit < STRIDE else (bit - STRIDE) * STRIDE + file)
+        target = first_target(targets, rank, file)
         board.moves[ply, non_negative(count)] = start + (search.priorities[TARGETS, target] << MOVE_BITS) + target
         count, targets = count + 1, targets & targets - 1
     return count
@@ -143,7 +137,13 @@ def _add_ranked_from(board: Board, search: Search, ply: int, count: int, rank: i
 def _finish_list(board: Board, search: Search, ply: int) -> None:
     pad_from(board.moves[ply], board.move_counts[ply])
     for index in range(0, board.move_counts[ply], BATCH):
-        add_to_killers(board.moves[ply], index, search.killers[ply, 0], search.killers[ply, 1], _KILLER << MOVE_BITS)
+        add_to_killers(
+            board.moves[ply],
+            index,
+            search.killers[ply, 0],
+            search.killers[ply, 1],
+            _KILLER << MOVE_BITS,
+        )
 
 
 @internal
@@ -196,7 +196,7 @@ def _update_move_history(board: Board, search: Search, move: int, gain: int) -> 
 @internal
 def record_cutoff(board: Board, search: Search, ply: int, depth: int, tried: int) -> None:
     """Rewards the move that caused a cutoff, which was tried last, and penalises those before it."""
-    move, gain = board.tried[ply, tried - 1], min(8 * depth * depth, _MAX_HISTORY // 4)
+    move, gain = board.tried[ply, tried - 1], min(8 * depth * depth, _MAX_GAIN)
     if search.killers[ply, 0] != move:
         search.killers[ply, 1] = search.killers[ply, 0]
         search.killers[ply, 0] = move

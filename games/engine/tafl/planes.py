@@ -16,11 +16,12 @@ class Plane(Vector):
 
 
 class SmallPlane(Vector):
-    """A quarter of the work, for boards up to 11x11."""
+    """A quarter of the work, for boards up to 13x13."""
 
     BITS = LANES = 16
 
 
+WIDEST_SMALL = 13
 Squares = TypeVar("Squares", Plane, SmallPlane)
 
 
@@ -86,14 +87,26 @@ def across(squares: Squares, middles: Squares) -> Squares:
     return reduce(or_, (_shifted(_shifted(squares, step) & middles, step) for step in STEPS))
 
 
-@traced
-def slides(squares: SmallPlane, passable: SmallPlane) -> SmallPlane:
+def flanked(ones: Squares, others: Squares) -> Squares:
+    """The squares that have one of the first on one side, and one of the others opposite."""
+    return reduce(or_, (_shifted(ones, step) & _shifted(others, -step) for step in STEPS))
+
+
+def diagonals(squares: Squares) -> tuple[Squares, Squares]:
+    """The squares that have at least one of these on a diagonal beside them, and those that have at least two."""
+    right, left = _shifted(squares, 1), _shifted(squares, -1)
+    one, two = right | left, right & left
+    above, below = _shifted(one, STRIDE), _shifted(one, -STRIDE)
+    return above | below, above & below | _shifted(two, STRIDE) | _shifted(two, -STRIDE)
+
+
+def slides(squares: Squares, passable: Squares) -> Squares:
     """These squares, and all that can be reached from them in one straight move."""
     # One direction is filled by an addition's carry, and the other three by Kogge-Stone steps.
     reached = squares | (passable + (_shifted(squares, 1) & passable) ^ passable | _shifted(squares, 1)) & passable
     for step in STEPS[1:]:
         ray, open_for = squares, passable
-        for length in (1, 2, 4, 8):
+        for length in (1, 2, 4, 8, 16)[: squares.LANES.bit_length() - 1]:
             ray |= _shifted(ray, length * step) & open_for
             open_for &= _shifted(open_for, length * step)
         reached |= ray

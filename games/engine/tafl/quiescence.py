@@ -7,11 +7,12 @@ from games.engine.tafl.intrinsics import non_negative
 from games.engine.tafl.jit import inlined, internal
 from games.engine.tafl.network import static_eval, update_accumulator
 from games.engine.tafl.state import UNKNOWN, WIN, Search, count_node
-from games.engine.tafl.threats import add_king_runs, count_ways_out, list_captures, list_king_stoppers, must_stop_king
+from games.engine.tafl.threats import add_king_runs, count_ways_out, is_forced, list_captures, list_forced_moves
 from games.engine.tafl.turns import make, unmake
 
 _RUN_TURNS = 2
 _CAPTURE_TURNS = 4
+_LARGEST_GAIN = 440
 
 
 @inlined
@@ -28,12 +29,18 @@ def terminal_score(board: Board, search: Search, ply: int) -> int:
     ending = ending_of(board)
     if ending != GOING_ON:
         return _score_ending(board, search, ending, WIN - ply)
-    if board.side == DEFENDERS and count_ways_out(board):
+    if board.side == DEFENDERS and count_ways_out(board) and not board.runner:
         return WIN - ply - 1
     if occurrences(board, ply) > 1:
         # A repetition inside the search could be repeated up to the limit. Score that, but not as a forced win.
         return _score_ending(board, search, REPETITION, MAX_EVALUATION)
     return evaluate(board) if ply == MAX_PLY - 1 else UNKNOWN
+
+
+@inlined
+def _is_hopeless(static: int, turns: int, alpha: int) -> bool:
+    """Delta pruning. A network's score allows for threats already, so it also needs a turn less."""
+    return static + _LARGEST_GAIN < alpha or turns >= _CAPTURE_TURNS - 1
 
 
 @internal
@@ -44,12 +51,12 @@ def quiesce(board: Board, search: Search, turns: int, ply: int, alpha: int, beta
     if best != UNKNOWN:
         return best
     update_accumulator(board, search, ply)
-    if must_stop_king(board):
+    if is_forced(board):
         best = -(WIN - ply - 2)
-        list_king_stoppers(board, ply)
+        list_forced_moves(board, ply)
     else:
         best = static_eval(board, search, ply)
-        if best >= beta or turns >= _CAPTURE_TURNS:
+        if best >= beta or turns >= _CAPTURE_TURNS or (search.network and _is_hopeless(best, turns, alpha)):
             return best
         list_captures(board, ply)
         if board.side == DEFENDERS and turns < _RUN_TURNS:

@@ -4,8 +4,8 @@ from games.engine.tafl.board import MOVE_MASK, Board
 from games.engine.tafl.endings import GOING_ON, find_ending, occurrences
 from games.engine.tafl.jit import compiled, inlined, internal
 from games.engine.tafl.moves import NO_MOVE, is_legal, list_moves
-from games.engine.tafl.network import compute_policy, refresh_accumulator, static_eval, update_accumulator
-from games.engine.tafl.ordering import policy_of
+from games.engine.tafl.network import refresh_accumulator, static_eval, update_accumulator
+from games.engine.tafl.policy import compute_policy, policy_of
 from games.engine.tafl.proofs import wins_within
 from games.engine.tafl.quiescence import terminal_score
 from games.engine.tafl.search import has_near_win, negamax, reduction
@@ -109,7 +109,7 @@ def _score_move(board: Board, search: Search, index: int, line: int) -> int:
         return _biased(_score_first(board, search, search.scores[line]), bias)
     floor = _biased(search.scores[line], -bias)
     is_winning = has_near_win(search, search.side, floor, floor)
-    reduced_by = 0 if is_winning else reduction(board, search, search.depth, index - line)
+    reduced_by = 0 if is_winning else reduction(board, search, search.depth, index - line, 0)
     if -negamax(board, search, below - reduced_by, 1, -floor - 1, -floor) <= floor:
         return -INFINITY
     if reduced_by and -negamax(board, search, below, 1, -floor - 1, -floor) <= floor:

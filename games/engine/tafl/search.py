@@ -17,13 +17,18 @@ from games.engine.tafl.ordering import (
 from games.engine.tafl.quiescence import quiesce, terminal_score
 from games.engine.tafl.state import DECIDED, INFINITY, UNKNOWN, WIN, Search, count_node
 from games.engine.tafl.table import LOWER_BOUND, UPPER_BOUND, allows_cutoff, prefetch_entry, probe, score_of, store
-from games.engine.tafl.threats import count_ways_out, list_king_stoppers, must_stop_king
+from games.engine.tafl.threats import count_ways_out, is_forced, list_forced_moves
 from games.engine.tafl.turns import count_taken, make, make_pass, unmake, unmake_pass
 
 _NO_TABLE_MOVE_DEPTH = 4  # From this depth, a node with no move in the table is searched one ply less.
 _NEAR_WIN_TURNS = 7
 _FUTILITY_DEPTH = 5
 _NULL_MOVE_MEN = 3  # With fewer, zugzwang is likely, and passing would hide it.
+_NULL_MOVE_SLACK, _IMPROVING_MARGIN = 28, 35
+_RAZOR_DEPTH, _RAZOR_MARGIN = 2, 220
+# A move's gap is how far its priority is below the best move's, at 256 to a logit.
+_WIDEST_GAP, _GAP_A_PLY = 950, 60
+_GAP_A_REDUCTION, _FREE_GAP = 465, 140
 
 
 @inlined
@@ -33,36 +38,46 @@ def has_near_win(search: Search, side: int, alpha: int, beta: int) -> bool:
 
 
 @inlined
-def is_futile(search: Search, static: int, depth: int, beta: int) -> bool:
+def is_futile(search: Search, depth: int, ply: int, beta: int) -> bool:
     """Reverse futility pruning: the static score is so far above beta that a few plies will not change that."""
-    return depth <= _FUTILITY_DEPTH and static - search.margin * depth >= beta
+    static: int = search.statics[ply]
+    is_improving = ply < 3 or static > search.statics[ply - 2]
+    return depth <= _FUTILITY_DEPTH and static + _IMPROVING_MARGIN * is_improving - search.margin * depth >= beta
+
+
+@inlined
+def _is_far_below(search: Search, static: int, depth: int, alpha: int) -> bool:
+    """Razoring: only a capture could bring the score up to alpha, so the quiescence search can decide."""
+    return search.network != 0 and depth <= _RAZOR_DEPTH and static + _RAZOR_MARGIN * depth < alpha
 
 
 @inlined
 def allows_null_move(board: Board, static: int, depth: int, beta: int) -> bool:
     """Null-move pruning: if the score reaches beta even after a pass, no real move need be tried."""
     has_passed = board.played[board.turn] == NO_MOVE
-    return depth >= 2 and static >= beta and not has_passed and board.men[board.side] >= _NULL_MOVE_MEN
+    return (
+        depth >= 2 and static + _NULL_MOVE_SLACK >= beta and not has_passed and board.men[board.side] >= _NULL_MOVE_MEN
+    )
 
 
 @inlined
 def null_move_depth(depth: int) -> int:
-    return depth - 3 - depth // 4
+    return depth - 4 - depth // 4
 
 
 @inlined
 def quiet_moves_to_try(search: Search, static: int, depth: int, alpha: int) -> int:
-    most = search.first_moves + search.more_moves * depth * depth
+    most = search.first_moves + int(search.more_moves * depth * depth)
     return most // 2 if static + search.margin * depth < alpha else most
 
 
 @inlined
-def reduction(board: Board, search: Search, depth: int, index: int) -> int:
+def reduction(board: Board, search: Search, depth: int, index: int, gap: int) -> int:
     """Late move reduction: the plies to take off the move just made, the `index`th in order."""
-    reduced_by = search.reductions[min(depth, MAX_PLY - 1), min(index, MAX_PLY - 1)]
+    reduced_by: int = search.reductions[min(depth, MAX_PLY - 1), min(index, MAX_PLY - 1)]
     if reduced_by and (count_taken(board) or (board.king and count_ways_out(board))):
-        return int(reduced_by - 1)
-    return int(reduced_by)
+        reduced_by -= 1
+    return max(reduced_by + (gap - _FREE_GAP) // _GAP_A_REDUCTION, 0) if gap and depth >= 2 else reduced_by
 
 
 @inlined
@@ -83,13 +98,13 @@ def _known_score(board: Board, search: Search, depth: int, ply: int, alpha: int,
 
 
 @inlined
-def _next_move(board: Board, search: Search, ply: int, last: int, table_move: int, is_forced: bool) -> int:
+def _next_move(board: Board, search: Search, ply: int, last: int, table_move: int, has_few: bool) -> int:
     """The next move with its priority. The table's move is first, and the others are listed only if needed."""
     if last == FIRST_OF_ALL and table_move != NO_MOVE:
         return FIRST_OF_ALL // 2 | table_move
     if last >= FIRST_OF_ALL // 2:
-        if is_forced:
-            list_king_stoppers(board, ply)
+        if has_few:
+            list_forced_moves(board, ply)
             rank_listed(board, search, ply)
         else:
             list_ranked(board, search, ply)
@@ -105,16 +120,23 @@ def negamax(board: Board, search: Search, depth: int, ply: int, alpha: int, beta
         return known
     table_move = probe(search, board.key) & MOVE_MASK
     table_move = table_move if is_legal(board, table_move) else NO_MOVE
-    is_forced = must_stop_king(board)
-    # Stopping the king costs no depth, up to twice the root's. If no move stops him, he escapes next turn.
+    has_few = is_forced(board)
+    # Stopping the king costs no depth, and nor does a run, up to twice the root's.
+    # If no move stops him, he escapes next turn.
     below, best, most = depth - (ply >= 2 * search.depth), -(WIN - ply - 2), INFINITY
-    if not is_forced:
+    if not has_few:
         below, best = depth - 1, -WIN
+    search.statics[ply] = -INFINITY
     is_selective = search.is_selective and not has_near_win(search, board.side, alpha, beta)
-    if is_selective and not is_forced:
-        static = static_eval(board, search, ply)
+    widest_gap = FIRST_OF_ALL
+    if is_selective and not has_few:
+        static = search.statics[ply] = static_eval(board, search, ply)
         if beta - alpha == 1 and abs(beta) < DECIDED:
-            if is_futile(search, static, depth, beta):
+            if _is_far_below(search, static, depth, alpha):
+                score = quiesce(board, search, 0, ply, alpha, beta)
+                if score <= alpha:
+                    return score
+            if is_futile(search, depth, ply, beta):
                 return (static + beta) // 2
             if allows_null_move(board, static, depth, beta):
                 make_pass(board)
@@ -122,20 +144,25 @@ def negamax(board: Board, search: Search, depth: int, ply: int, alpha: int, beta
                 unmake_pass(board)
                 if score >= beta:
                     return score if score < DECIDED else beta
+            widest_gap = _WIDEST_GAP + _GAP_A_PLY * depth
         most = quiet_moves_to_try(search, static, depth, alpha) * (1 if beta - alpha == 1 else 3)
         below -= table_move == NO_MOVE and depth >= _NO_TABLE_MOVE_DEPTH
 
-    best_move, ranked, tried = NO_MOVE, FIRST_OF_ALL, 0
+    best_move, ranked, tried, top = NO_MOVE, FIRST_OF_ALL, 0, -INFINITY
     while best < beta:
-        ranked = _next_move(board, search, ply, ranked, table_move, is_forced)
-        if ranked == NONE_LEFT or (tried >= most and best > -DECIDED and ranked >> MOVE_BITS < CAPTURE // 2):
+        ranked = _next_move(board, search, ply, ranked, table_move, has_few)
+        priority, gap = ranked >> MOVE_BITS, 0
+        if search.network and not has_few and priority < CAPTURE // 2:
+            top = max(top, priority)
+            gap = top - priority + 1
+        if ranked == NONE_LEFT or ((tried >= most or gap > widest_gap) and best > -DECIDED and priority < CAPTURE // 2):
             break
         move, floor = ranked & MOVE_MASK, max(alpha, best)
         make(board, move)
         score, reduced_by = floor + 1, 0
         if tried > 0:
             # A reduced, null-window search is enough to show that most moves are worse.
-            reduced_by = reduction(board, search, depth, tried) if is_selective else 0
+            reduced_by = reduction(board, search, depth, tried, gap) if is_selective else 0
             score = -negamax(board, search, below - reduced_by, ply + 1, -floor - 1, -floor)
             if score > floor and reduced_by > 0:
                 score = -negamax(board, search, below, ply + 1, -floor - 1, -floor)

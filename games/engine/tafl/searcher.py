@@ -10,7 +10,7 @@ from time import monotonic
 import numpy as np
 
 from games.engine.tafl.board import MAX_PLY, Board
-from games.engine.tafl.game import format_move
+from games.engine.tafl.game import STOP, format_move
 from games.engine.tafl.jit import address_of, copy_of
 from games.engine.tafl.network import Network
 from games.engine.tafl.root import PROVEN_TURNS, begin, list_variation, prove, rank_line, sort_statically, static_score
@@ -23,11 +23,11 @@ MAX_DEPTH = 40
 class Selectivity:
     margin: int  # The futility margin: how much one ply can change a score.
     first_moves: int  # The quiet moves tried are first_moves + more_moves * depth².
-    more_moves: int
+    more_moves: float
     reduction: float  # A late move loses reduction * ln(depth) * ln(its index in the order) plies.
 
 
-_WITH_POLICY = Selectivity(margin=50, first_moves=4, more_moves=3, reduction=0.55)
+_WITH_POLICY = Selectivity(margin=58, first_moves=6, more_moves=0.15, reduction=0.42)
 _WITHOUT_POLICY = Selectivity(margin=120, first_moves=16, more_moves=12, reduction=0.45)
 
 
@@ -36,17 +36,14 @@ class Limits:
     nodes: int = 2**62
     depth: int = MAX_DEPTH
     deadline: float | None = None  # On the clock of `time.monotonic`.
+    deepen_until: float | None = None  # No new depth is begun after it.
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
     score: int  # For the side to move.
     moves: list[str]
-
-    @property
-    def turns_to_end(self) -> int | None:
-        """If the search has found a forced win or loss."""
-        return WIN - abs(self.score) if abs(self.score) >= DECIDED else None
+    turns_to_end: int | None  # If the search has found a forced win or loss.
 
 
 class Searcher:
@@ -104,6 +101,8 @@ class Searcher:
             with self._helper_threads(board, limits, threads - 1):
                 for _ in _deepen(board, search, limits.depth, lines, PROVEN_TURNS if proves else 1):
                     on_depth()
+                    if limits.deepen_until is not None and monotonic() > limits.deepen_until:
+                        break
 
     def static_score(self, board: Board) -> int:
         """The evaluation with no search. Call `begin` first."""
@@ -116,7 +115,7 @@ class Searcher:
         found = []
         for index in range(min(most, self.search.count)):
             length = list_variation(board, self.search, self.search.moves[index], 0)
-            found.append(Line(int(self.search.scores[index]), list(map(format_move, board.tried[0, :length]))))
+            found.append(_line(int(self.search.scores[index]), board.tried[0, :length].tolist()))
         return found[:1] + sorted(found[1:], key=lambda line: -line.score)
 
     @contextmanager
@@ -147,6 +146,17 @@ class Searcher:
             self.stop()
             for thread in threads:
                 thread.join()
+
+
+def _line(score: int, plies: list[int]) -> Line:
+    """Leaves out the moves with which a side waits for a run. Each follows a move that is not itself a wait."""
+    moves: list[str] = []
+    waits, has_waited = 0, True
+    for move in map(format_move, plies):
+        has_waited = move == STOP and not has_waited
+        waits += has_waited
+        moves += [] if has_waited else [move]
+    return Line(score, moves, max(WIN - abs(score) - 2 * waits, 1) if abs(score) >= DECIDED else None)
 
 
 def _deepen(board: Board, search: Search, max_depth: int, lines: int, proven_turns: int) -> Iterator[None]:

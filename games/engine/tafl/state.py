@@ -13,6 +13,7 @@ DECIDED = WIN - 2 * MAX_PLY
 INFINITY = WIN + 1
 UNKNOWN = INFINITY  # In place of a score that is not known yet.
 MAX_SLOTS = 1 << 19
+POLICY_ROWS = 3
 
 
 class Shared(Record):
@@ -41,7 +42,7 @@ class Search(Record):
     is_selective: bool
     margin: int
     first_moves: int
-    more_moves: int
+    more_moves: float
     reductions: Annotated[Array16, (MAX_PLY, MAX_PLY)]  # By depth, and the move's index in the order.
 
     # The moves at the root, best first.
@@ -51,6 +52,7 @@ class Search(Record):
     biases: Annotated[Array, MAX_MOVES]
     proofs: Annotated[Array, MAX_MOVES]  # Exact scores, or UNKNOWN.
 
+    statics: Annotated[Array, MAX_PLY]
     killers: Annotated[Array, (MAX_PLY, 2)]
     history: Annotated[Array32, (2, 2, SQUARES)]  # By side, origin or target, and square.
     priorities: Annotated[Array32, (2, SQUARES)]  # Of the moves being ranked, by origin or target, and square.
@@ -58,7 +60,8 @@ class Search(Record):
     # The network's working space.
     accumulators: Annotated[Array16, (MAX_PLY, FIRST)]
     activations: Annotated[Array16, (MAX_PLY, FIRST)]
-    policy: Annotated[Array16, (2, PLACES)]
+    outputs: Annotated[Array16, (1 + POLICY_ROWS + 1, PLACES)]  # The spare rows take vectors that overhang.
+    policy: Annotated[Array16, (2, SQUARES)]  # By origin or target, and square.
 
 
 @inlined

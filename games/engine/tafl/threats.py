@@ -5,6 +5,7 @@ from games.engine.tafl.board import (
     EMPTY,
     FILES,
     MARGIN,
+    NOWHERE,
     RANKS,
     STEPS,
     STRIDE,
@@ -16,7 +17,7 @@ from games.engine.tafl.board import (
 from games.engine.tafl.captures import takes_king
 from games.engine.tafl.intrinsics import count_bits, highest_bit, lowest_bit
 from games.engine.tafl.jit import compiled, inlined, internal
-from games.engine.tafl.moves import add_move, king_stops, list_moves_onto_targets
+from games.engine.tafl.moves import add_jumps, add_move, king_stops, list_moves, list_moves_onto_targets
 from games.engine.tafl.planes import across, only, plane, save_plane
 
 
@@ -52,7 +53,8 @@ def _mark(board: Board, square: int) -> None:
 def _mark_king_captures(board: Board) -> None:
     for step in STEPS:
         side = board.king + step
-        if board.cells[side] == EMPTY and takes_king(board, side):
+        # A commander needs less help than a soldier, and it is not yet known who would come.
+        if board.cells[side] == EMPTY and (board.has_jumps_or_runs or takes_king(board, side)):
             _mark(board, side)
 
 
@@ -71,25 +73,34 @@ def mark_captures(board: Board) -> None:
 def list_captures(board: Board, ply: int) -> None:
     mark_captures(board)
     list_moves_onto_targets(board, ply)
+    if board.has_jumps_or_runs:
+        add_jumps(board, ply)
 
 
 @inlined
-def must_stop_king(board: Board) -> bool:
-    """Whether the attackers, to move, lose unless they block the king or take him."""
+def is_forced(board: Board) -> bool:
+    """Whether a piece is in a run, or the attackers, to move, lose unless they block the king or take him."""
     is_last_turn = board.quiet_turns[board.turn] + 1 >= board.quiet_limit
-    return board.side == ATTACKERS and not is_last_turn and count_ways_out(board) > 0
+    return board.runner != NOWHERE or (board.side == ATTACKERS and not is_last_turn and count_ways_out(board) > 0)
 
 
 @internal
-def list_king_stoppers(board: Board, ply: int) -> None:
-    """Lists the attackers' moves that take the king or land on one of his ways out."""
+def list_forced_moves(board: Board, ply: int) -> None:
+    """Lists the run's moves, or else the attackers' moves that take the king or land on one of his ways out."""
+    if board.runner:
+        list_moves(board, ply)
+        return
     for rank in range(MARGIN, MARGIN + board.width):
         board.targets[rank] = 0
+    if board.has_jumps_or_runs:
+        mark_captures(board)  # A capture may begin a run that stops him.
     _mark_king_captures(board)
     for step in STEPS:
         for square in range(nearest_exit(board, step), board.king, -step):
             _mark(board, square)
     list_moves_onto_targets(board, ply)
+    if board.has_jumps_or_runs:
+        add_jumps(board, ply)
 
 
 @internal

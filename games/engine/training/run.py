@@ -5,22 +5,24 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 
 import numpy as np
 
 from games.engine.tafl.board import ATTACKERS, DEFENDERS
-from games.engine.tafl.features import WIDEST
-from games.engine.tafl.game import Game
+from games.engine.tafl.features import BANDS
+from games.engine.tafl.network import Network
+from games.engine.training.house_rules import draw_rules
 from games.engine.training.minibatch import EACH_SIDE, POSITIONS
-from games.engine.training.selfplay import Chunk, Samples, play_chunk
+from games.engine.training.samples import Corpus, Samples, joined, load_corpus, load_format_1, save_corpus
+from games.engine.training.selfplay import Chunk, play_chunk
 from games.engine.training.trainer import Trainer
 from games.engine.weights import load_network, save_network
 from games.rules.tafl import Tafl
 
-_POSITIONS_PER_CHUNK = 5_000
+_POSITIONS_PER_CHUNK = 1_000
 _FIRST_RATE, _LAST_RATE = 1.5e-3, 5e-5
 _WARMUP_STEPS = 50
-_CHECKPOINT = "pupil"  # The start of the name of the file that holds the trainer's state.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,10 +44,8 @@ class Report:
 
 
 class TrainingRun:
-    def __init__(self, rules: Tafl, folder: Path, start: Path | None = None) -> None:
-        """A new run begins with the network in `start`, or else with the hand-written evaluation."""
-        if rules.board.size > WIDEST:
-            raise ValueError(f"A network has room for {WIDEST} ranks.")
+    def __init__(self, rules: Tafl | None, folder: Path, start: Path | None = None) -> None:
+        """With no rules, it trains for all. It begins with the network in `start`, or the hand-written evaluation."""
         self._rules, self._folder, self._start = rules, folder, start
 
     @property
@@ -54,7 +54,7 @@ class TrainingRun:
         return len(list(self._folder.glob("network-*.npz")))
 
     def _path(self, kind: str, generation: int) -> Path:
-        return self._folder / f"{kind}-{generation:03}.{'npy' if kind == 'samples' else 'npz'}"
+        return self._folder / f"{kind}-{generation:03}.npz"
 
     def latest(self) -> Path | None:
         return self._path("network", self.generations) if self.generations else self._start
@@ -63,36 +63,46 @@ class TrainingRun:
         """Calls `advance` with each share of the self-play as it is finished."""
         self._folder.mkdir(parents=True, exist_ok=True)
         generation, winners = self.generations + 1, Counter[int]()
+        latest = self.latest()
+        network = load_network(latest, self._rules.board.size if self._rules else BANDS) if latest else None
         chunks = []
-        for samples, chunk_winners in self._play(plan, generation):
-            chunks.append(samples)
+        for corpus, chunk_winners in self._play(plan, generation, network):
+            chunks.append(corpus)
             winners.update(chunk_winners)
             advance(min(plan.positions, _POSITIONS_PER_CHUNK) / plan.positions)
-        np.save(self._path("samples", generation), np.concatenate(chunks))
+        save_corpus(joined(chunks), self._path("samples", generation))
 
-        rng = np.random.default_rng(generation)
-        trainer = Trainer(Game(self._rules).board, rng)
-        if self.generations:
-            trainer.load(self._path(_CHECKPOINT, self.generations))
-        elif self._start:
-            trainer.start_from(load_network(self._start))
-        window = range(max(generation - plan.window, 0) + 1, generation + 1)
-        samples = np.concatenate([np.load(self._path("samples", earlier)) for earlier in window])
-        losses = fit(trainer, samples, max(plan.positions * plan.reuse // POSITIONS, 1), rng)
+        rng, window = np.random.default_rng(generation), range(max(generation - plan.window, 0) + 1, generation + 1)
+        corpus = joined([self._corpus(earlier) for earlier in window])
+        trainer, checkpoint = Trainer(corpus.rules, rng), self._path("trainer", generation - 1)
+        if checkpoint.exists():
+            trainer.load(checkpoint)
+        elif network is not None:
+            trainer.start_from(network)
+        losses = fit(trainer, corpus.samples, max(plan.positions * plan.reuse // POSITIONS, 1), rng)
 
-        trainer.save(self._path(_CHECKPOINT, generation))
+        trainer.save(self._path("trainer", generation))
         save_network(trainer.as_network(), self._folder / "draft.npz")
         (self._folder / "draft.npz").replace(self._path("network", generation))
-        self._path(_CHECKPOINT, generation - 1).unlink(missing_ok=True)
+        checkpoint.unlink(missing_ok=True)
         share = winners[ATTACKERS] / max(winners[ATTACKERS] + winners[DEFENDERS], 1)
         return Report(generation, winners.total(), share, *losses)
 
-    def _play(self, plan: Plan, generation: int) -> Iterator[tuple[Samples, list[int]]]:
+    def _corpus(self, generation: int) -> Corpus:
+        path = self._path("samples", generation)
+        return (
+            load_format_1(path.with_suffix(".npy"), self._rules)
+            if self._rules and not path.exists()
+            else load_corpus(path)
+        )
+
+    def _play(self, plan: Plan, generation: int, network: Network | None) -> Iterator[tuple[Corpus, list[int]]]:
         size = min(plan.positions, _POSITIONS_PER_CHUNK)
         seeds = range(generation << 20, (generation << 20) + plan.positions // size)
+        chunks = [Chunk(self._rules or draw_rules(Random(seed)), network, size, plan.nodes, seed) for seed in seeds]
         threads = ThreadPoolExecutor(plan.threads)
         try:
-            yield from threads.map(play_chunk, [Chunk(self._rules, self.latest(), size, plan.nodes, s) for s in seeds])
+            yield from threads.map(play_chunk, chunks)
         finally:
             threads.shutdown(cancel_futures=True)
 

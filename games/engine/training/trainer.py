@@ -1,26 +1,30 @@
 """Trains a network in floating point. Its dense layers are small enough for NumPy."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from games.engine.tafl.board import Board
-from games.engine.tafl.features import NOTHING, PLACES
-from games.engine.tafl.jit import Floats
+from games.engine.tafl.features import NOTHING
+from games.engine.tafl.game import Game
+from games.engine.tafl.jit import Floats, address_of
 from games.engine.tafl.layers import FIRST, ONE, SECOND, WEIGHT_SCALE
-from games.engine.tafl.network import POLICY_PER_LOGIT, POLICY_SCALE, Network
+from games.engine.tafl.network import Network
+from games.engine.tafl.policy import POLICY_PER_LOGIT, POLICY_SCALE
 from games.engine.training.minibatch import (
     EACH_SIDE,
+    OUTPUTS,
     POSITIONS,
     Minibatch,
     adamw_step,
     backpropagate,
+    compare_policies,
     read_positions,
     sum_first_layer,
 )
-from games.engine.training.selfplay import Samples
-from games.engine.weights import STORED_AS
+from games.engine.training.samples import Samples
+from games.rules.tafl import Tafl
 
 POLICY_WEIGHT = 0.04  # In the loss. Small, since both heads share the first layer and the value matters more.
 _DECAY = 0.02
@@ -30,8 +34,10 @@ _SPARSE = ("weights", "momentum", "variance")
 
 
 class Trainer:
-    def __init__(self, board: Board, rng: np.random.Generator) -> None:
-        self._board, self._rng, self.batch = board, rng, Minibatch.zeroed()
+    def __init__(self, rules: Sequence[Tafl], rng: np.random.Generator) -> None:
+        """A sample names its rules by their index. Their special squares must be symmetrical."""
+        self._boards, self._rng, self.batch = [Game(each).board for each in rules], rng, Minibatch.zeroed()
+        self._addresses = np.array([address_of(board) for board in self._boards])
         self.batch.weights[:] = rng.normal(0.003, 0.03, self.batch.weights.shape)
         self.batch.weights[NOTHING] = 0
         shapes = {
@@ -39,8 +45,8 @@ class Trainer:
             "second_biases": ((2, 1, SECOND), 0.01),
             "output": ((2, SECOND, 1), 0.3),
             "output_biases": ((2, 1, 1), 0),
-            "policy": ((2, FIRST, 2 * PLACES), 0.01),
-            "policy_biases": ((2, 1, 2 * PLACES), 0),
+            "policy": ((2, FIRST, OUTPUTS), 0.01),
+            "policy_biases": ((2, 1, OUTPUTS), 0),
         }
         self.layers = {name: rng.normal(0, size, shape).astype(np.float32) for name, (shape, size) in shapes.items()}
         self.layers["second_biases"] += 0.3
@@ -49,38 +55,33 @@ class Trainer:
     def load_batch(self, samples: Samples) -> None:
         """Takes the positions of one minibatch, each in one of its eight symmetries."""
         batch = self.batch
-        batch.cells[:], batch.moves[:] = samples["cells"], samples["move"]
+        batch.boards[:], batch.played[:] = self._addresses[samples["rules"]], samples["move"]
+        batch.ranks[:], batch.kings[:] = samples["ranks"], samples["king"]
         batch.symmetries[:] = self._rng.integers(8, size=POSITIONS)
-        read_positions(self._board, batch)
+        read_positions(batch)
         self._chances = samples["chance"].reshape(2, EACH_SIDE, 1)
         self._is_quiet = samples["is_quiet"].reshape(2, EACH_SIDE, 1)
 
-    def forward(self) -> tuple[Floats, Floats, Floats, Floats]:
-        """Both hidden layers, the logits of winning, and the chance of each place as an origin and a target."""
+    def forward(self) -> tuple[Floats, Floats, Floats]:
+        """Both hidden layers, and the logits of winning. Also fills the batch's `outputs`."""
         layers = self.layers
         sum_first_layer(self.batch)
         first = self.batch.sums.clip(0, 1).reshape(2, EACH_SIDE, FIRST)
         second = np.maximum(first @ layers["second"] + layers["second_biases"], 0)
-        policy = first @ layers["policy"]
-        policy += layers["policy_biases"]
-        places = policy.reshape(POSITIONS, 2, PLACES)
-        places += self.batch.masks
-        np.exp(places.clip(-25, 40, out=places), out=places)
-        places /= places.sum(2, keepdims=True)
-        return first, second, second @ layers["output"] + layers["output_biases"], places
+        outputs = np.matmul(first, layers["policy"], out=self.batch.outputs.reshape(2, EACH_SIDE, OUTPUTS))
+        outputs += layers["policy_biases"]
+        return first, second, second @ layers["output"] + layers["output_biases"]
 
     def gradients(self) -> tuple[dict[str, Floats], float, float]:
         """The dense layers' gradients, and the value's and policy's cross-entropies. Also fills `sum_gradients`."""
-        first, second, logits, places = self.forward()
-        chosen = (np.arange(POSITIONS)[:, None], [0, 1], self.batch.chosen)
+        first, second, logits = self.forward()
         value_loss = ((np.logaddexp(0, logits) - self._chances * logits) * self._is_quiet).sum() / POSITIONS
-        policy_loss = -np.log(places[chosen]).sum() / POSITIONS
+        policy_loss = compare_policies(self.batch) / POSITIONS
 
         by_logit = (0.5 + 0.5 * np.tanh(logits / 2) - self._chances) * self._is_quiet / np.float32(POSITIONS)
         by_second = by_logit * self.layers["output"].mT * (second > 0)
-        places[chosen] -= 1
-        places *= POLICY_WEIGHT / POSITIONS
-        by_policy = places.reshape(2, EACH_SIDE, -1)
+        by_policy = self.batch.output_gradients.reshape(2, EACH_SIDE, OUTPUTS)
+        by_policy *= POLICY_WEIGHT / POSITIONS
         by_first = by_second @ self.layers["second"].mT + by_policy @ self.layers["policy"].mT
         np.multiply(by_first, (first > 0) & (first < 1), out=self.batch.sum_gradients.reshape(by_first.shape))
         gradients = {
@@ -135,8 +136,7 @@ class Trainer:
 
     def _checkpoint(self) -> dict[str, Any]:
         arrays = {name: getattr(self.batch, name) for name in _SPARSE} | self.layers
-        moments = {f"{STORED_AS.get(name, name)}_moments": both for name, both in self._moments.items()}
-        return {STORED_AS.get(name, name): array for name, array in arrays.items()} | moments
+        return arrays | {f"{name}_moments": both for name, both in self._moments.items()}
 
     def save(self, path: Path) -> None:
         np.savez(path, **self._checkpoint())

@@ -50,6 +50,8 @@ def check_may_join(event: Event, role: Role, key: str | None) -> None:
     if entry and entry.seed:
         return
     if not (entry or role.is_official):
+        if player and player.is_bot:
+            raise Refusal("not_invited", _("A bot can enter an event only if it is invited."), 403)
         _check_welcome(event, key)
     if player and event.organiser and event.organiser.is_active and are_apart(player, event.organiser):
         raise Refusal("blocked", _("You cannot enter this organiser's events."), 403)

@@ -1,5 +1,6 @@
 import { fetchFromSite } from "../api.js";
 import { find, html, setText } from "../dom.js";
+import { shownName } from "../words.js";
 
 /** @typedef {import("../types.js").ChatLine} ChatLine */
 
@@ -19,15 +20,17 @@ export class Chat {
   #isLoaded = false;
   #id;
   #side;
+  #players;
   #send;
 
   /**
-   * @param {string} id
+   * @param {Pick<import("../types.js").GameState, "id" | "players">} game
    * @param {string} side
    * @param {(action: import("../types.js").Action) => Promise<boolean>} send
    */
-  constructor(id, side, send) {
+  constructor({ id, players }, side, send) {
     this.#id = id;
+    this.#players = players;
     this.#side = side;
     this.#send = send;
     document.addEventListener("visibilitychange", () => this.#noteRead());
@@ -77,7 +80,7 @@ export class Chat {
     if (this.#shown.has(id)) return;
     this.#shown.add(id);
     const isOwn = side === this.#side;
-    const entry = html("p", { className: isOwn ? "own" : "theirs" }, html("b", {}, name), " ", html("bdi", {}, text));
+    const entry = html("p", { className: isOwn ? "own" : "theirs" }, html("b", {}, shownName({ ...this.#players[side], name })), " ", html("bdi", {}, text));
     entry.dataset.id = String(id);
     const later = [...this.#log.querySelectorAll("p")].find((other) => Number(other.dataset.id) > id);
     this.#log.insertBefore(entry, later ?? null);

@@ -47,7 +47,7 @@ const coach = new Coach(play, { sendMove, cancel, draw });
 const coachButton = new CoachButton(coach, draw);
 const nextStep = new NextStep(play, { draw, say: (text) => noticeArea.flash(text), open: openGame });
 const engineStatus = watchEngine(play);
-const chat = document.querySelector("#chat") && new Chat(game.id, ownSides[0], (action) => connection.send(action));
+const chat = document.querySelector("#chat") && new Chat(game, ownSides[0], (action) => connection.send(action));
 const connection = new Connection(`games/${game.id}`, {
   greeting: "state",
   version: () => play.state.version,

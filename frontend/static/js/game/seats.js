@@ -1,6 +1,6 @@
 import { find, html, setText } from "../dom.js";
 import { playSound } from "../sound/player.js";
-import { gettext, words } from "../words.js";
+import { gettext, shownName, words } from "../words.js";
 import { clockReading } from "./clock.js";
 
 /** The two players, with their clocks. */
@@ -72,7 +72,7 @@ export class Seats {
       const link = find(".seat-name", HTMLAnchorElement, element);
       if (kind === "imported" || closed) link.removeAttribute("href");
       else link.href = `/players/${encodeURIComponent(name)}`;
-      setText(link, name);
+      setText(link, shownName(state.players[side]));
       setText(find(".seat-rating", HTMLElement, element), this.#rating(side));
       setText(find(".seat-side", HTMLElement, element), notes.filter(Boolean).join(" · "));
       element.classList.toggle("to-move", playing && state.turn === side);

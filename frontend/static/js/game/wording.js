@@ -1,6 +1,6 @@
 // What the page says about the game.
 
-import { gettext, placeName, words } from "../words.js";
+import { shownName, gettext, placeName, words } from "../words.js";
 
 /** @typedef {import("./play.js").Play} Play */
 
@@ -13,7 +13,7 @@ export function headline(play) {
   if (play.state.paused) return gettext("Paused");
   if (!outcome) {
     if (!hasOneSide) return words.turns[turn];
-    return play.isOwnTurn ? gettext("Your turn") : gettext("%(name)s to move", { name: players[turn]?.name ?? "" });
+    return play.isOwnTurn ? gettext("Your turn") : gettext("%(name)s to move", { name: shownName(players[turn]) });
   }
   if (outcome.reason === "aborted") return gettext("No game");
   if (outcome.reason === "annulled") return gettext("Annulled");
@@ -35,7 +35,7 @@ export function detail(play, goals) {
   }
   if (outcome) return words.reasons[outcome.reason];
   if (play.state.paused === "umpire") return gettext("An umpire has stopped the clocks.");
-  if (play.state.paused) return gettext("%(name)s is on holiday.", { name: players[turn]?.name ?? "" });
+  if (play.state.paused) return gettext("%(name)s is on holiday.", { name: shownName(players[turn]) });
   if (play.isOneScreen) return goals[turn];
   if (!play.isPlayer) return `${gettext("You are watching.")} ${words.sides[turn]}: ${goals[turn]}`;
   return `${words.sides[play.side]}: ${goals[play.side]}`;
@@ -103,7 +103,7 @@ export function matchNews({ state, knownMoves, ownSides }, event) {
   const [behind] = Object.keys(event.points).sort((one, other) => event.points[one] - event.points[other]);
   const sides = knownMoves.map(({ side }) => side);
   const made = sides.filter((side, index) => side === behind && sides[index - 1] !== side).length;
-  const values = { name: state.players[behind]?.name ?? "", moves: event.moves_to_beat, made };
+  const values = { name: shownName(state.players[behind]), moves: event.moves_to_beat, made };
   if (made > event.moves_to_beat || !event.moves_to_beat)
     return gettext("A win for %(name)s would now be too slow to take the match.", values);
   return ownSides.includes(behind)

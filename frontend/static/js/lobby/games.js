@@ -1,6 +1,6 @@
 // Lists the lobby's news for a player, as the bar at the foot of a page shows it. It has no DOM.
 
-import { gettext } from "../words.js";
+import { gettext, shownName } from "../words.js";
 
 /**
  * @typedef {import("../types.js").LobbyNews} LobbyNews
@@ -19,7 +19,7 @@ export function gameNews({ notices, challenges, new_games }, path) {
   return [
     ...new_games.filter(({ live }) => live).map(({ game }) => about(game, gettext("Your game has begun."))),
     ...notices,
-    ...challenges.map(({ game, by }) => about(game, gettext("%(name)s challenges you.", { name: by }))),
+    ...challenges.map(({ game, by, bot }) => about(game, gettext("%(name)s challenges you.", { name: shownName({ name: by, bot }) }))),
     ...new_games
       .filter(({ live }) => !live)
       .map(({ game }) => about(game, gettext("Your correspondence game has begun."))),

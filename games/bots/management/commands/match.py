@@ -1,4 +1,4 @@
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
@@ -7,24 +7,10 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from games.engine import arena
+from games.engine.arena.arguments import option, positive, switches
 from games.engine.arena.match import PATIENCE_S
 
 DEFAULT_GAMES = 100
-
-
-def positive(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise ArgumentTypeError(f"{text} is not a whole number above 0")
-    return int(text)
-
-
-def option(text: str) -> tuple[str, str]:
-    name, equals, value = text.partition("=")
-    if not (name.strip() and equals):
-        raise ArgumentTypeError(f"write {text} as NAME=VALUE")
-    if name.strip().lower() == "variant":
-        raise ArgumentTypeError("use --variant, which the referee follows too")
-    return name.strip(), value.strip()
 
 
 class Command(BaseCommand):
@@ -37,6 +23,7 @@ class Command(BaseCommand):
             add(seat, help=f"the {seat} program's command, in quotes")
             add(f"--{seat}-option", type=option, action="append", default=[], metavar="NAME=VALUE", help="repeatable")
         add("--variant", default="hnefatafl", help="a tafl variant (default: %(default)s)")
+        add("--switches", type=switches, default={}, metavar="JSON", help="house rules, on top of the variant")
         add("--games", type=positive, help=f"an even number (default: two for each opening given, or {DEFAULT_GAMES})")
         limit = parser.add_mutually_exclusive_group().add_argument
         limit("--movetime", type=positive, default=100, metavar="MS", help="time a move (default: %(default)s)")
@@ -64,7 +51,8 @@ class Command(BaseCommand):
 def _terms(options: dict[str, Any]) -> arena.Terms:
     first, second = (arena.Program(options[seat], dict(options[f"{seat}_option"])) for seat in ("first", "second"))
     limits = (arena.Limit(kind, options[kind]) for kind in ("nodes", "depth", "movetime"))
-    return arena.Terms(first, second, options["variant"], next(limit for limit in limits if limit.amount))
+    limit = next(limit for limit in limits if limit.amount)
+    return arena.Terms(first, second, options["variant"], limit, options["switches"])
 
 
 def _openings(options: dict[str, Any]) -> list[arena.Opening]:
@@ -72,8 +60,9 @@ def _openings(options: dict[str, Any]) -> list[arena.Opening]:
     if games and games % 2:
         raise CommandError("--games must be even: each opening is played with both colours.")
     if not path:
-        return arena.random_openings(variant, (games or DEFAULT_GAMES) // 2, options["opening_moves"], options["seed"])
-    openings = arena.read_openings(path, variant)
+        count = (games or DEFAULT_GAMES) // 2
+        return arena.random_openings(variant, count, options["opening_moves"], options["seed"], options["switches"])
+    openings = arena.read_openings(path, variant, options["switches"])
     if games and games > 2 * len(openings):
         # An opening played again is no fresh evidence, and would shrink the error bars falsely.
         raise CommandError(f"{path} has openings for only {2 * len(openings)} games.")

@@ -7,8 +7,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from games.bots.management.commands.match import positive
 from games.engine import ladders
+from games.engine.arena.arguments import positive
 from games.engine.cache import use_cache
 from games.engine.levels import name_of
 from games.rules import VARIANTS

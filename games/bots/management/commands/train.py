@@ -10,8 +10,8 @@ from django.core.management import BaseCommand, CommandError
 from rich.console import Console
 from rich.progress import Progress
 
-from games.bots.management.commands.match import positive
 from games.engine import arena
+from games.engine.arena.arguments import positive
 from games.engine.arena.terms import tafl_rules
 from games.engine.cache import use_cache
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from games.engine.training.run import TrainingRun
 
 _TEST_NODES, _OPENING_MOVES = 10_000, 4
+_GENERAL_TEST = "tawlbwrdd"  # It has no specialist.
 
 
 class Command(BaseCommand):
@@ -27,9 +28,9 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
-        add("variant", help="a tafl variant of up to 11 ranks")
+        add("variant", help="a tafl variant, `all` for the general network, or tabula")
         add("folder", type=Path, help="for its games and networks")
-        add("--start-from", type=Path, metavar="FILE", help="a network for a board of the same size")
+        add("--start-from", type=Path, metavar="FILE", help="a network to go on from")
         for name, default, meaning in (
             ("generations", 20, "until the folder holds so many"),
             ("positions", 200_000, "played in each generation"),
@@ -43,13 +44,16 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, variant: str, folder: Path, start_from: Path | None, **options: Any) -> None:
         try:
-            rules = tafl_rules(variant)
+            rules = None if variant in ("all", "tabula") else tafl_rules(variant)
             use_cache(settings.DATA_DIR / "engine-cache")
+            if variant == "tabula":
+                self._train_tabula(folder, start_from, options["generations"])
+                return
             from games.engine.training.run import TrainingRun  # Importing is what compiles.
 
             run = TrainingRun(rules, folder, start_from)
             self._train(run, options)
-            self._test(run, variant, options)
+            self._test(run, variant if rules else _GENERAL_TEST, options)
         except (OSError, ValueError, arena.MatchError) as error:
             raise CommandError(str(error)) from error
         except KeyboardInterrupt:
@@ -68,6 +72,12 @@ class Command(BaseCommand):
                     f"loss {report.value_loss:.4f} on scores and {report.policy_loss:.3f} on moves",
                     flush=True,
                 )
+
+    def _train_tabula(self, folder: Path, start: Path | None, generations: int) -> None:
+        from games.engine.tabula.training import add_generations
+
+        for path in add_generations(folder, start, generations):
+            self.stdout.write(f"Wrote {path}")
 
     def _test(self, run: "TrainingRun", variant: str, options: dict[str, Any]) -> None:
         engine, network = shlex.join([sys.executable, "-P", "-m", "hnefatafl_site", "engine"]), str(run.latest())

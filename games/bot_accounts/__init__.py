@@ -1,0 +1,1 @@
+"""Accounts that other people's engines play with, and the command that connects one."""

@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class BotAccountsConfig(AppConfig):
+    name = "games.bot_accounts"
+    verbose_name = "Bot accounts"

@@ -1,0 +1,1 @@
+"""`hnefatafl bot`. It reaches a site only through the public interface, and uses no database."""

@@ -1,0 +1,1 @@
+"""Master's compiled search for nine men's morris."""

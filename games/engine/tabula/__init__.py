@@ -1,0 +1,1 @@
+"""Master's network for tabula, and its training."""

@@ -1,0 +1,151 @@
+"""What the network is told of the whole board. Each survey is traced once for small boards, and once for wide ones."""
+
+from typing import Any, Generic, cast
+
+from llvmlite import ir
+
+from games.engine.tafl.board import ATTACKERS, DEFENDERS, RANKS, STRIDE, Board
+from games.engine.tafl.jit import Array, Array32, internal
+from games.engine.tafl.planes import (
+    WIDEST_SMALL,
+    Plane,
+    Squares,
+    across,
+    beside,
+    diagonals,
+    flanked,
+    only,
+    plane,
+    slides,
+    small_plane,
+)
+from games.engine.tafl.vectors import WORD, traced
+
+# The places of the counts in `board.counts`, in the order of `_count_squares`.
+IN_TWO, IN_THREE, EXITS_IN_TWO, EXITS_IN_THREE, CLOSE, ROOM, EDGE_IN_ROOM, EXITS_IN_ROOM, CUT_OFF = range(9)
+ATTACKED, DEFENDED, ATTACKERS_THREATS, DEFENDERS_THREATS, HELD, HOLDABLE = range(9, 15)
+LINKED, ON_EDGE, EDGE_DEFENDED, SHELTERED, EDGE_SHELTERED = range(15, 20)
+MARKS = 15
+
+
+class _View(Generic[Squares]):
+    """The planes that both surveys start from. LLVM drops whatever one of them does not use."""
+
+    def __init__(self, squares: Squares, masks: tuple[Array32, ...], king: int) -> None:
+        load: Any = plane if isinstance(squares, Plane) else small_plane
+        special, self.exits, self.edge, self.attackers, self.defenders = (cast(Squares, load(each)) for each in masks)
+        self.king, self.unheld = only(squares, king), squares & ~self.attackers
+        self.empty = empty = self.unheld & ~self.defenders
+        self.hostile = special & empty
+        self.attacked, self.defended = slides(self.attackers, empty) & empty, slides(self.defenders, empty) & empty
+        self.in_one = slides(self.king, empty)
+        self.in_two = slides(self.in_one, empty)
+        # The room that the cordon leaves the king for two moves, if his own men made way.
+        self.close = slides(slides(self.king, self.unheld), self.unheld)
+
+
+@traced
+def _count_squares(
+    squares: Squares,
+    special: Array32,
+    exits: Array32,
+    edge: Array32,
+    attackers: Array32,
+    defenders: Array32,
+    king: int,
+    counts: Array,
+) -> None:
+    view = _View(squares, (special, exits, edge, attackers, defenders), king)
+    in_three, around = slides(view.in_two, view.empty), beside(view.king)
+    room = slides(slides(slides(view.close | in_three, view.unheld), view.unheld), view.unheld)
+    one_link, two_links = diagonals(view.attackers)
+    sheltered = view.empty & ~slides(view.attacked, view.empty)
+    counted = [
+        *(view.in_two, in_three, view.in_two & view.exits, in_three & view.exits),
+        *(view.close, room, room & view.edge, room & view.exits, view.defenders & ~room),
+        *(view.attacked, view.defended),
+        across(view.attackers | view.hostile, view.defenders ^ view.king) & view.attacked,
+        across(view.defenders | view.hostile, view.attackers) & view.defended,
+        *(around & view.attackers, around & view.attacked),
+        view.attackers & (two_links | one_link & view.edge),
+        *(view.defenders & view.edge, view.defended & view.edge),
+        *(view.in_two & sheltered, view.close & sheltered & view.edge),
+    ]
+    for index in range(0, len(counted), 2):
+        _save_counts(counted[index], counted[index + 1], counts, index)
+
+
+def _save_counts(first: Squares, second: Squares, counts: Any, index: int) -> None:
+    """Adding up the lanes is the slow part, so two counts share it, each in half of a lane's bits."""
+    builder, half = first.builder, first.BITS // 2
+    both = builder.or_(first.call("ctpop"), builder.shl(second.call("ctpop"), first.filled(half).value))
+    total = builder.zext(first.of(both).call("vector.reduce.add", gives=ir.IntType(first.BITS)), WORD)
+    builder.store(builder.and_(total, WORD((1 << half) - 1)), counts.address(WORD, index))
+    builder.store(builder.lshr(total, WORD(half)), counts.address(WORD, index + 1))
+
+
+@traced
+def _mark_squares(
+    squares: Squares,
+    special: Array32,
+    exits: Array32,
+    edge: Array32,
+    attackers: Array32,
+    defenders: Array32,
+    king: int,
+    side: int,
+    marks: Array32,
+) -> None:
+    view, builder = _View(squares, (special, exits, edge, attackers, defenders), king), squares.builder
+    is_attacking = builder.icmp_signed("==", side, WORD(ATTACKERS))
+
+    def by_side(first: Squares, second: Squares) -> tuple[Squares, Squares]:
+        """The mover's and the other's, from the attackers' and the defenders'."""
+        ours = first.of(builder.select(is_attacking, first.value, second.value))
+        return ours, first ^ second ^ ours
+
+    def with_walls(region: Squares) -> Squares:
+        """Also the pieces that bound it, as only those can be a move's origin."""
+        return region | beside(region) & ~view.empty
+
+    (ours, theirs), (our_reach, their_reach) = (
+        by_side(view.attackers, view.defenders),
+        by_side(view.attacked, view.defended),
+    )
+    to_exits = slides(view.exits & view.empty, view.empty)
+    marked = [
+        across(ours | view.hostile, theirs & ~view.king),  # A move here captures,
+        flanked(theirs | view.hostile, their_reach),  # can be captured,
+        across(our_reach, theirs),  # threatens,
+        across(theirs | view.hostile, ours) & their_reach,  # or takes a square that they would capture from.
+        *(beside(ours), beside(theirs), *diagonals(ours), diagonals(theirs)[0]),
+        *map(with_walls, (view.in_one, view.in_two, view.close, to_exits & view.in_two)),
+        their_reach | view.king,
+        to_exits,
+    ]
+    assert len(marked) == MARKS
+    for index, mark in enumerate(marked):
+        wide = ir.VectorType(ir.IntType(Plane.BITS), mark.LANES)
+        builder.store(builder.zext(mark.value, wide), cast(Any, marks).address(wide, index * STRIDE), align=4)
+
+
+@internal
+def count_squares(board: Board) -> None:
+    """Fills in `board.counts`."""
+    special, exits, edge = board.special[RANKS], board.exits[RANKS], board.edge
+    attackers, defenders = board.lines[ATTACKERS, RANKS], board.lines[DEFENDERS, RANKS]
+    if board.width <= WIDEST_SMALL:
+        _count_squares(small_plane(board.squares), special, exits, edge, attackers, defenders, board.king, board.counts)
+    else:
+        _count_squares(plane(board.squares), special, exits, edge, attackers, defenders, board.king, board.counts)
+
+
+@internal
+def mark_squares(board: Board) -> None:
+    """Fills in `board.marks` with kinds of square that make a move likely or unlikely."""
+    special, exits, edge, king, side = board.special[RANKS], board.exits[RANKS], board.edge, board.king, board.side
+    attackers, defenders = board.lines[ATTACKERS, RANKS], board.lines[DEFENDERS, RANKS]
+    if board.width <= WIDEST_SMALL:
+        _mark_squares(small_plane(board.squares), special, exits, edge, attackers, defenders, king, side, board.marks)
+    else:
+        _mark_squares(plane(board.squares), special, exits, edge, attackers, defenders, king, side, board.marks)
