@@ -11,6 +11,7 @@ from frontend.assets import cached_for_good
 from frontend.bot_accounts import views as bot_accounts
 from frontend.correspondence import views as correspondence
 from frontend.editor import views as editor
+from frontend.explorer import views as explorer
 from frontend.game import home
 from frontend.game import views as game
 from frontend.ladder import views as ladder
@@ -84,6 +85,9 @@ urlpatterns = [
     path("", include("frontend.company.urls")),
     path("", include("frontend.house.urls")),
     path("", include("frontend.app.urls")),
+    path("", include("frontend.studies.urls")),
+    path("search", explorer.find, name="search"),
+    path("players/<str:name>/insights", explorer.show_insights, name="insights"),
     path("players/<str:name>", profile.show, name="profile"),
     path("players/<str:name>/block", conduct.block, name="block"),
     path("players/<str:name>/report", conduct.report, name="report"),

@@ -23,6 +23,7 @@ from games.bots import api as bots_api
 from games.company import api as company_api
 from games.correspondence import api as correspondence_api
 from games.events import api as events_api
+from games.explorer import api as explorer_api
 from games.house import api as house_api
 from games.ladder import api as ladder_api
 from games.lobby import api as lobby_api
@@ -34,6 +35,7 @@ from games.ratings import api as ratings_api
 from games.records import api as records_api
 from games.review import api as review_api
 from games.rules import RulesError
+from games.studies import api as studies_api
 
 E = TypeVar("E", bound=Exception)
 
@@ -84,6 +86,8 @@ for _feature in (
     house_api,
     events_api,
     puzzles_api,
+    explorer_api,
+    studies_api,
 ):
     api.add_router("", _feature.router)
 

@@ -15,12 +15,14 @@ from games.events.consumer import EventConsumer  # noqa: E402  Models need Djang
 from games.live.socket import UnknownSocket  # noqa: E402
 from games.lobby.consumer import LobbyConsumer  # noqa: E402
 from games.play.consumer import GameConsumer  # noqa: E402
+from games.studies.consumer import StudyConsumer  # noqa: E402
 from hnefatafl_site.serving.proxies import behind_proxies  # noqa: E402
 
 _sockets: list[Any] = [
     path("ws/v1/games/<str:game_id>", GameConsumer.as_asgi()),  # type: ignore[arg-type]
     path("ws/v1/lobby", LobbyConsumer.as_asgi()),  # type: ignore[arg-type]
     path("ws/v1/events/<str:event_id>", EventConsumer.as_asgi()),  # type: ignore[arg-type]
+    path("ws/v1/studies/<str:study_id>", StudyConsumer.as_asgi()),  # type: ignore[arg-type]
     re_path("", UnknownSocket.as_asgi()),  # type: ignore[arg-type]
 ]
 _router = ProtocolTypeRouter({"http": _pages, "websocket": URLRouter(_sockets)})

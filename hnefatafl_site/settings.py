@@ -53,6 +53,8 @@ INSTALLED_APPS = [
     "games.company",
     "games.house",
     "games.bot_accounts",
+    "games.explorer",
+    "games.studies",
     "games.events",
     "games.puzzles",
     "hnefatafl_site",

@@ -13,19 +13,18 @@ from accounts import rates
 from accounts.guests import visitor, visitor_or_new_guest
 from accounts.refusal import Refusal
 from frontend import words
+from frontend.analysis.desk import board_setup
 from frontend.game.cards import Card
 from frontend.game.forms import SetupGameForm
-from frontend.links import shareable_link
 from frontend.pictures import svg_of
 from frontend.refusals import or_404, refusals_shown
 from frontend.rulebook.pages import PAGES, Page
 from frontend.setups import read_setup
-from games.engine.advice import is_fitted
 from games.play import positions, queries
-from games.play.positions import Tree
 from games.play.refusals import refusal_for
 from games.play.visibility import find_game
-from games.records.queries import record_of, warnings_about_play
+from games.records.queries import record_of, tree_of, warnings_about_play
+from games.records.trees import NOTES, Flat, built, replayed
 from games.review import actions
 from games.review.queries import review_of
 from games.rules import RulesError
@@ -37,9 +36,9 @@ def board(request: HttpRequest) -> HttpResponse:
     with refusals_shown(request):
         setup = read_setup(request.GET)
         page = Page(setup.variant, setup.build_rules())
-        return render(request, "analysis/analysis.html", _context(request, page, [], request.GET))
+        return render(request, "analysis/analysis.html", _context(request, page, [{}], request.GET))
     page = PAGES.get(request.GET.get("variant", ""), PAGES["hnefatafl"])
-    return render(request, "analysis/analysis.html", _context(request, page, [], {}), status=400)
+    return render(request, "analysis/analysis.html", _context(request, page, [{}], {}), status=400)
 
 
 @require_safe
@@ -54,11 +53,10 @@ def of_game(request: HttpRequest, game_id: str) -> HttpResponse:
         "ply": table.game.ply,
         "outcome": queries.outcome_of(table.game),
         "ownSides": table.sides_of(player_id),
-        "comments": record.comments if record else {},
         "review": review_of(table, player_id),
     }
-    moves = list(table.game.moves.values_list("text", flat=True))
-    context = _context(request, Page(table.game.variant, table.rules), moves, request.GET)
+    recorded = tree_of(list(table.game.moves.all()), record)
+    context = _context(request, Page(table.game.variant, table.rules), recorded, request.GET)
     context["setup"]["game"] = game
     context |= {"table": table, "card": Card(table), "record": record}
     return render(request, "analysis/analysis.html", context | {"warnings": record and warnings_about_play(record)})
@@ -82,22 +80,19 @@ def picture(request: HttpRequest) -> HttpResponse:
         return HttpResponse(refusal.message, content_type="text/plain; charset=utf-8", status=400)
 
 
-def _context(request: HttpRequest, page: Page, played: list[str], query: Mapping[str, Any]) -> dict[str, Any]:
-    rules, tree = page.rules, Tree(page.rules)
+def _context(request: HttpRequest, page: Page, recorded: Flat, query: Mapping[str, Any]) -> dict[str, Any]:
+    rules, tree = page.rules, positions.Tree(page.rules)
     with refusals_shown(request), positions.REPLAY_MS.metered(rates.source_of(request)) as pay:
-        tree.add_game(played, pay)
+        tree = replayed(rules, recorded, pay)
         tree.add_written(query.get("moves", ""), pay)
+    last = len(tree.nodes) if query.get("moves") else min(len(list(built(recorded).line())) - 1, len(tree.nodes))
     setup = {
-        "query": page.query,
-        "rules": rules.dump_switches(),
-        "sides": rules.sides,
-        "start": positions.start_json(rules),
+        **board_setup(request, page),
+        "start": positions.start_json(rules) | {name: recorded[0][name] for name in NOTES if name in recorded[0]},
         "nodes": tree.nodes,
-        "at": tree.find(query.get("at", ""), len(tree.nodes)),
+        "recorded": len(recorded) - 1,
+        "at": tree.find(query.get("at", ""), last),
         "isPlaced": bool(query.get("at") or query.get("moves")),
-        "isFitted": is_fitted(rules),
-        "address": shareable_link(request, request.path).url,
-        "game": None,
     }
     return {
         "page": page,

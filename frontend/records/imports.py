@@ -74,7 +74,7 @@ class ImportedCard(Card):
 
 
 def cards_of(game_ids: Sequence[str]) -> list[ImportedCard]:
-    records = {record.game_id: record for record in Record.objects.filter(game__in=game_ids).defer("comments")}
+    records = {record.game_id: record for record in Record.objects.filter(game__in=game_ids).defer("comments", "tree")}
     openings: dict[str, list[str]] = {game_id: [] for game_id in game_ids}
     for game_id, text in Move.objects.filter(game__in=game_ids, number__lte=_OPENING_MOVES).values_list("game", "text"):
         openings[game_id].append(text)

@@ -11,7 +11,6 @@ from games.bot_accounts.models import BotProfile
 from games.bot_accounts.terms import BotTerms
 from games.live.messages import storable
 from games.lobby.actions import cancel
-from games.play.refusals import members_only
 from games.rules import get_variant
 
 _CONNECTIONS = rates.Rate("bot", "60/hour")
@@ -20,7 +19,7 @@ _CONNECTIONS = rates.Rate("bot", "60/hour")
 def register(player: Player, engine: str, terms: BotTerms) -> None:
     """It cannot be undone, so it is refused to an account that anybody has met as a person."""
     if not player.is_member:
-        raise members_only()
+        raise Refusal("members_only", _("A bot needs a member's account. Sign up first."), 403)
     variants = [get_variant(key).key for key in dict.fromkeys(terms.variants)]
     if not player.is_bot and (player.is_superuser or player.seats.exists() or player.entries.exists()):
         message = _("%(name)s is a person's account. A bot needs a new account, with no games or events.")

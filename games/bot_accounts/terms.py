@@ -32,7 +32,7 @@ class BotTerms(Message):
         control = TimeControl(**challenge["clock"]) if challenge["clock"] else None
         if control is None or not control.is_real_time:
             return None if self.slow else "it plays only in real time"
-        seconds = control.initial_s + _MOVES_COUNTED * max(control.increment_s, control.period_s, control.least_s)
+        seconds = control.seconds_for(_MOVES_COUNTED)
         if seconds < self.shortest_s:
             return "the clock is too short"
         return "the clock is too long" if self.longest_s is not None and seconds > self.longest_s else None

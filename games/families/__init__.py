@@ -1,4 +1,4 @@
-"""What records and reviews need to know of each family of games. They name no game themselves, and ask here."""
+"""What shared code needs to know of each family of games. It names no game itself, and asks here."""
 
 from dataclasses import dataclass
 
@@ -16,12 +16,13 @@ __all__ = ["FAMILIES", "Family", "approximations", "family_of", "rulestrings"]
 class Family:
     notation: Notation
     reasons: Reasons
+    has_an_up: bool = False  # Its pieces move differently forwards, so its only mirror image is left to right.
 
 
 FAMILIES: dict[str, Family] = {
     "tafl": Family(TaflNotation(), TaflReasons()),
     "morris": Family(MorrisNotation(), MorrisReasons()),
-    "halatafl": Family(Notation(), Reasons()),
+    "halatafl": Family(Notation(), Reasons(), has_an_up=True),
     "fox-and-geese": Family(Notation(), FoxAndGeeseReasons()),
     "tabula": Family(TabulaNotation(), TabulaReasons()),
 }

@@ -20,7 +20,6 @@ class Notation:
     # Other sites write its games too: as two squares with captures and marks, in CSV, and under a rules string.
     is_shared_with_other_sites = False
     colours: Mapping[Side, str] = {}  # What records call a side, if that is not its name.
-    first_in_a_score = "white"  # The side or colour for which 1-0 is a win.
     # Each shares a board and most rules with a better known variant, which is taken if a game's moves fit both.
     less_likely: Sequence[str] = ()
     # Patterns that tell a line of moves from prose, for a family whose moves do not name points like d4.

@@ -8,7 +8,7 @@ from games.rules.tabula.state import BAR, OFF, State, point_name
 
 
 class TabulaNotation(Notation):
-    numbered_line = r"(?:\d\d?|in)-"
+    numbered_line = r"(?:\d\d?|in)-|pass\b|[1-6],[1-6],[1-6]\b"
     bare_line = r"[1-6],[1-6],[1-6]\b"
 
 

@@ -51,6 +51,13 @@ def _reconnect() -> None:
         pool.drain()  # After a restart of Postgres every pooled connection would fail once.
 
 
+def lock_for_transaction(name: int) -> None:
+    """Waits for whoever holds the lock, on any server. SQLite's transactions already run one at a time."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [name])
+
+
 async def query_and_release(function: Callable[..., Result], *args: Any) -> Result:
     """For a request that then waits. It returns its connection at once, or such requests would use up the pool."""
 

@@ -2,9 +2,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
-from django.db import connection, models, transaction
+from django.db import models, transaction
 
 from accounts.models import Player
+from games.live.database import lock_for_transaction
 from games.live.pushes import pushes
 from games.play.clock import TimeControl
 from games.play.models import Game
@@ -20,10 +21,7 @@ def changing_lobby() -> Iterator[None]:
     One lock is enough, as seeks change far less often than games, and a single lock cannot deadlock.
     """
     with transaction.atomic():
-        # SQLite's transactions already run one at a time.
-        if connection.vendor == "postgresql":
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_LOCK])
+        lock_for_transaction(_LOCK)
         yield
         transaction.on_commit(lambda: pushes.publish(TOPIC, {}))
 

@@ -89,6 +89,10 @@ class TimeControl:
         """What a side can spend on every turn, and never run out."""
         return (self.period_s or max(self.increment_s, self.least_s)) * 1000
 
+    def seconds_for(self, moves: int) -> int:
+        """About how long one side may take over its first so many moves, in real time."""
+        return self.initial_s + moves * max(self.increment_s, self.period_s, self.least_s)
+
     def as_json(self) -> ClockJson:
         always = () if self.days else ("initial_s", "increment_s")
         return cast(ClockJson, {field: value for field, value in asdict(self).items() if value or field in always})

@@ -121,10 +121,9 @@ class Tree:
         self._rules = rules
         self._states = [rules.start()]
 
-    def add_game(self, moves: list[str], before_each: Callable[[], None]) -> None:
-        for text in moves:
-            before_each()
-            self._add(len(self.nodes), text, is_recorded=True)
+    def add_recorded(self, parent: int, text: str) -> None:
+        """For a move that was played somewhere, which may be past one of our limits."""
+        self._add(parent, text, is_recorded=True)
 
     def add_written(self, written: str, before_each: Callable[[], None]) -> None:
         """Each move follows the one before it, or node N if it comes after `@N`. A Refusal keeps the earlier moves."""
@@ -144,7 +143,7 @@ class Tree:
     def _add(self, parent: int, text: str, *, is_recorded: bool) -> None:
         rules, state = self._rules, self._states[parent]
         if isinstance(turn := rules.turn(state), Outcome):
-            if not (parent and (is_recorded or self.nodes[parent - 1]["restarts"])):
+            if is_final(turn) or not (parent and (is_recorded or self.nodes[parent - 1]["restarts"])):
                 raise game_over()
             node = self.nodes[parent - 1]
             node["restarts"], state = True, rules.customise(None, node["position"], node["turn"]).start()

@@ -20,6 +20,7 @@ from games.play.models import Game
 from games.records import originals, previews, queries
 from games.records.models import Import, Loss, Original, Problem, Record
 from games.records.notation.splitting import cleaned, split
+from games.records.signals import games_imported
 from games.rules import get_variant
 
 MOST_BYTES = 10_000_000
@@ -61,6 +62,7 @@ def create_import(
     delay: timedelta = timedelta(),
     *,
     previews_first: bool = False,
+    is_archive: bool = False,
 ) -> Import:
     key, content = get_variant(variant).key if variant else "", originals.bytes_of(brought)
     if len(content) > MOST_BYTES:
@@ -72,6 +74,7 @@ def create_import(
     job = Import(
         owner=owner, name=cleaned(name)[:100], variant=key, text=text, total=total, requested_at=timezone.now()
     )
+    job.is_archive = is_archive
     if previews_first:
         job.preview = {**previews.empty_preview(), "warned": len(warnings), "first_warnings": warnings}
     with transaction.atomic():
@@ -93,9 +96,10 @@ def add_results(job: Import, results: Sequence[Json]) -> bool:
     read = [result for result in results if "game" in result]
     stored = list(zip(store_imported([result["game"] for result in read]), read, strict=True))
     Record.objects.bulk_create(
-        Record(game=game, source=job, line=result["line"], tags=result["tags"], comments=result["comments"])
+        Record(game=game, source=job, **{name: result.get(name) for name in ("line", "tags", "comments", "tree")})
         for game, result in stored
     )
+    games_imported.send(Import, games=[game for game, _result in stored])
     unread = [result for result in results if "problem" in result]
     Problem.objects.bulk_create(Problem(source=job, report=each["problem"], text=each["text"]) for each in unread)
     Loss.objects.bulk_create(

@@ -1,5 +1,7 @@
 """The routes for importing and exporting games."""
 
+from typing import Literal
+
 from django.http import HttpRequest, HttpResponseBase
 from ninja import Router
 
@@ -81,5 +83,5 @@ def export_history(request: HttpRequest, name: str, format: Form = "otg", varian
 
 
 @router.get("imports/{import_id}/export", response=REFUSALS, openapi_extra=FILE, url_name="export-import")
-def export_import(request: HttpRequest, import_id: str) -> HttpResponseBase:
-    return exporting.games_file(queries.game_ids(queries.find_import(import_id)), "otg", f"import-{import_id}")
+def export_import(request: HttpRequest, import_id: str, format: Literal["otg", "pgn"] = "otg") -> HttpResponseBase:
+    return exporting.games_file(queries.game_ids(queries.find_import(import_id)), format, f"import-{import_id}")

@@ -16,12 +16,14 @@ from games.play.models import Game, Move, Seat
 from games.play.table import Table
 from games.records.models import Record
 from games.records.notation import writing
+from games.records.queries import tree_of
 from games.rules import get_variant
 
-Form = Literal["otg", "csv", "txt"]
+Form = Literal["otg", "pgn", "csv", "txt"]
 TagsByGame = Mapping[str, writing.Tags]
 
 GAMES_A_PART = 20
+WITH_TAGS = ("otg", "pgn")
 _NO_TAGS: TagsByGame = {}
 
 
@@ -29,7 +31,7 @@ def history_ids(seats: QuerySet[Seat], form: Form, variant: str = "") -> list[st
     """Oldest first."""
     if variant:
         seats = seats.filter(game__variant=get_variant(variant).key)
-    if form != "otg":
+    if form not in WITH_TAGS:
         if not variant:
             raise Refusal("bad_format", _("That form does not name its variant. Choose one, or export as otg."), 400)
         check_form(form, variant, is_custom=False)
@@ -40,7 +42,7 @@ def history_ids(seats: QuerySet[Seat], form: Form, variant: str = "") -> list[st
 def check_form(form: Form, variant: str, *, is_custom: bool) -> None:
     if form == "csv" and not family_of(get_variant(variant).rules).notation.is_shared_with_other_sites:
         raise Refusal("bad_format", _("CSV cannot hold the moves of this game. Export as otg."), 400)
-    if form != "otg" and is_custom:
+    if form not in WITH_TAGS and is_custom:
         raise Refusal("bad_format", _("That form cannot hold house rules. Export as otg."), 400)
 
 
@@ -65,13 +67,14 @@ def _text(table: Table, moves: list[Move], record: Record | None, tags: writing.
         return writing.as_row(table, moves)
     if form == "txt":
         return writing.as_moves(table, moves) + "\n"
-    return writing.as_opentafl(table, moves, record.tags if record else tags, record.comments if record else {}) + "\n"
+    document = writing.as_document(table, tree_of(moves, record), record.tags if record else tags)
+    return (document.as_pgn() if form == "pgn" else document.as_opentafl()) + "\n"
 
 
 def game_file(table: Table, form: Form) -> HttpResponse:
     check_form(form, table.game.variant, is_custom=table.game.custom)
     text = "".join(texts([table.game.id], form)).rstrip("\n") + "\n"
-    return HttpResponse(text, headers=_headers(f"{table.game.variant}-{table.game.id}", form))
+    return HttpResponse(text, headers=file_headers(f"{table.game.variant}-{table.game.id}", form))
 
 
 def games_file(game_ids: Sequence[str], form: Form, name: str, tags: TagsByGame = _NO_TAGS) -> StreamingHttpResponse:
@@ -82,10 +85,10 @@ def games_file(game_ids: Sequence[str], form: Form, name: str, tags: TagsByGame 
         while (part := await query_and_release(next, parts, None)) is not None:
             yield part
 
-    return StreamingHttpResponse(stream(), headers=_headers(name, form))
+    return StreamingHttpResponse(stream(), headers=file_headers(name, form))
 
 
-def _headers(name: str, form: Form) -> dict[str, str]:
+def file_headers(name: str, form: Form) -> dict[str, str]:
     return {
         "Content-Type": f"text/{'csv' if form == 'csv' else 'plain'}; charset=utf-8",
         "Content-Disposition": str(content_disposition_header(as_attachment=True, filename=f"{name}.{form}")),

@@ -22,6 +22,7 @@ class Import(Progress):
     text = models.TextField(blank=True, help_text="Until it has been read.")
     total = models.PositiveIntegerField()
     preview = models.JSONField(null=True, help_text="What has been understood, until its owner says to store it.")
+    is_archive = models.BooleanField(default=False, db_default=False, help_text="Its games count as the site's own.")
 
     def __str__(self) -> str:
         return f"Import {self.pk}"
@@ -38,6 +39,7 @@ class Record(models.Model):
     line = models.PositiveIntegerField()
     tags = models.JSONField(help_text="Pairs of a key and its value, in the file's order.")
     comments = models.JSONField(help_text="By the number of the move that each follows.")
+    tree = models.JSONField(null=True, help_text="A `trees.Flat`, if it has variations, marks or shapes.")
 
     def __str__(self) -> str:
         return f"Record of {self.game_id}"

@@ -1,6 +1,7 @@
 """Reads imports."""
 
 import re
+from collections.abc import Sequence
 from typing import Any, cast
 
 from django.db.models import Count, Exists, F, Min, OuterRef, Q, QuerySet
@@ -9,10 +10,12 @@ from typing_extensions import TypedDict
 
 from accounts.refusal import Refusal
 from games.jobs.models import JobStatus
+from games.play.models import Move
 from games.play.table import Table
 from games.records.models import Import, Loss, Problem, Record
 from games.records.notation.written import ProblemJson, WarningJson
 from games.records.previews import PreviewJson
+from games.records.trees import Flat, of_moves
 
 _HAS_GAMES, _HAS_PROBLEMS = (Exists(model.objects.filter(source=OuterRef("pk"))) for model in (Record, Problem))
 # Read to its end, with no game to show for it. Without an original to download, text that was left out is kept.
@@ -47,6 +50,11 @@ def find_import(import_id: str) -> Import:
 def record_of(table: Table) -> Record | None:
     records = Record.objects.filter(game=table.game.pk).select_related("source").defer("source__text")
     return records.first() if table.is_imported else None
+
+
+def tree_of(moves: Sequence[Move], record: Record | None) -> Flat:
+    """A game's moves, with whatever notes it was imported with."""
+    return (record and record.tree) or of_moves(moves, record.comments if record else {})
 
 
 def game_ids(job: Import) -> list[str]:

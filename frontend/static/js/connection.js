@@ -24,7 +24,7 @@ const LONGEST_RETRY_MS = 10_000;
 // One failure may be chance. More, while HTTP works, mean that the network blocks sockets.
 const FAILURES_BEFORE_HTTP = 2;
 
-/** The socket of a game, an event or the lobby. It reconnects by itself, and carries on over HTTP meanwhile. */
+/** The socket of a game, an event, a study or the lobby. It reconnects by itself, and carries on over HTTP meanwhile. */
 export class Connection {
   /** @type {Status} */
   status = "connecting";

@@ -70,8 +70,9 @@
  * @typedef {{type: "refused", code: string, message: string, action_id?: string}} Refused
  * @typedef {{type: "done", action_id: string}} Done
  * @typedef {{type: "event", version: number} | Board} EventNews
+ * @typedef {import("./studies/chapter.js").StudyNews} StudyNews
  * @typedef {{type: "outdated", frontend: string}} Outdated
- * @typedef {GameState | WholeGame | Presence | Pong | Refused | Done | ChatLine | LobbyNews | EventNews | Outdated} Message
+ * @typedef {GameState | WholeGame | Presence | Pong | Refused | Done | ChatLine | LobbyNews | EventNews | StudyNews | Outdated} Message
  * @typedef {{type: string, action_id?: string, turn_id?: number, offer_id?: number | null, [field: string]: unknown}} Action
  *
  * @typedef {object} Setup What the game's page starts with.

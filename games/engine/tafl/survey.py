@@ -1,6 +1,6 @@
 """What the network is told of the whole board. Each survey is traced once for small boards, and once for wide ones."""
 
-from typing import Any, Generic, cast
+from typing import Any, cast
 
 from llvmlite import ir
 
@@ -28,12 +28,12 @@ LINKED, ON_EDGE, EDGE_DEFENDED, SHELTERED, EDGE_SHELTERED = range(15, 20)
 MARKS = 15
 
 
-class _View(Generic[Squares]):
+class _View:
     """The planes that both surveys start from. LLVM drops whatever one of them does not use."""
 
-    def __init__(self, squares: Squares, masks: tuple[Array32, ...], king: int) -> None:
+    def __init__(self, squares: Any, masks: tuple[Array32, ...], king: int) -> None:
         load: Any = plane if isinstance(squares, Plane) else small_plane
-        special, self.exits, self.edge, self.attackers, self.defenders = (cast(Squares, load(each)) for each in masks)
+        special, self.exits, self.edge, self.attackers, self.defenders = map(load, masks)
         self.king, self.unheld = only(squares, king), squares & ~self.attackers
         self.empty = empty = self.unheld & ~self.defenders
         self.hostile = special & empty

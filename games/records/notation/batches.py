@@ -9,10 +9,12 @@ from django.utils.translation import gettext as _
 from games.families import FAMILIES
 from games.jobs.queue import Json
 from games.play.actions.importing import Replay
+from games.records.notation.annotating import tree_of
 from games.records.notation.losses import kept_tags, shortened, warnings_about
 from games.records.notation.reading import CANDIDATES, read
-from games.records.notation.replaying import plies_of, replay, terms_of
+from games.records.notation.replaying import replay, terms_of
 from games.records.notation.written import Entry, Unreadable, Written, passed_over
+from games.records.trees import flattened
 
 READ, SURVEY = "read_records", "survey_records"
 _LESS_LIKELY = {key for family in FAMILIES.values() for key in family.notation.less_likely}
@@ -45,10 +47,10 @@ def survey(task: Json) -> Json:
 
 def read_batch(task: Json) -> Json:
     """`variant` was asked for, and `likely` are the variants that a survey left."""
-    return {"results": [_result(Entry(**entry), task["variant"], task["likely"]) for entry in task["entries"]]}
+    return {"results": [read_entry(Entry(**entry), task["variant"], task["likely"]) for entry in task["entries"]]}
 
 
-def _result(entry: Entry, variant: str | None, likely: Sequence[str]) -> Json:
+def read_entry(entry: Entry, variant: str | None, likely: Sequence[str]) -> Json:
     beside = [passed_over(line, text) for line, text in entry.beside]
     try:
         written = read(entry, variant)
@@ -60,14 +62,17 @@ def _result(entry: Entry, variant: str | None, likely: Sequence[str]) -> Json:
             "text": f"{entry.header}\n{entry.text}" if entry.header else entry.text,
             "warnings": shortened(beside),
         }
-    comments = [(0, written.comment), *((ply, move.comment) for ply, move in plies_of(written, game))]
     terms = terms or terms_of(written, game["variant"])
     assert terms is not None
+    tree = flattened(tree_of(written, game, terms[1]))
+    line = tree[: len(game["moves"]) + 1]
+    has_more_than_comments = len(tree) > len(line) or any(node.keys() & {"mark", "shapes"} for node in line)
     return {
         "game": game,
         "line": entry.line,
         "tags": kept_tags(written, game),
-        "comments": {str(ply): comment for ply, comment in comments if comment},
+        "comments": {str(ply): node["comment"] for ply, node in enumerate(line) if "comment" in node},
+        "tree": tree if has_more_than_comments else None,
         "warnings": shortened([*beside, *warnings_about(written, game, terms[1])]),
     }
 

@@ -43,7 +43,7 @@ _COUNT = rf"{_BAR}{_PAD}\d{{1,3}}(?:\.0)?{_PAD}"
 # Perhaps an index, then all the moves in one cell, then two counts.
 _MOVES_CELL = rf"(?={_CELL}*?(?:{SQUARE}|timeout)|{_CELL}*+{_COUNT}{_COUNT}{_BAR}{_PAD}[a-z]){_CELL}*+|{_PAD}"
 ROW = (
-    rf"^(?:{_PAD}(?P<index>\d*+){_PAD}{_BAR})?(?P<moves>{_MOVES_CELL})"
+    rf"^(?![{{(\[])(?:{_PAD}(?P<index>\d*+){_PAD}{_BAR})?(?P<moves>{_MOVES_CELL})"
     rf"(?P<counts>{_COUNT}{_COUNT})(?!\w)(?P<rest>[^\n]*+)"
 )
 _NUMBER = r"(?:[\"']|\| ?)?(?P<number>\d{1,5})(?:\s?[.):](?!\d{1,2}\.)|(?=\s|[,;|]\W{0,3}[a-z])|$)"
@@ -74,7 +74,8 @@ DIVIDER = compiled(r"^[^\S\n]*+=== \d{1,9} ===[^\S\n]*+$", re.MULTILINE)
 
 Kind = Literal["moves", "ending", "variation", "filling", "prose"]
 
-_VARIATION = compiled(r"\d{1,5}[a-z]?\.\d{1,5}\.\d{1,5}[a-z]\.")
+# OpenTafl's address: a turn, and for each variation within it, its number and its own turn.
+VARIATION = compiled(r"\d{1,5}[a-z]{0,2}(?:\.\d{1,5}\.\d{1,5}[a-z]{1,2})++(?:\.|(?=\s))")
 _HEADER = rf"\W*+moves\W++(?:(?:{SIDE}|captures)[\W_]++){{0,4}}result\W*+"
 _FILLING = compiled(rf"[\s,;|\"']*+|[\W_]{{3,}}+|{_HEADER}|\W*+(?:(?:{SIDE}|moves?|no|turn)\b\W*+){{2,3}}")
 _ENDING_LINE = compiled(rf"(?:{_NUMBER}|play)?[\s,;|\"']*+(?:(?:{ENDING}|\*)[\s,;|\"'.!_]*+){{1,2}}")
@@ -86,7 +87,9 @@ _TWO_WORDS = compiled(r"(?:\s++[^\W\d_]++\b){2}")
 _ONE_WORD_ASKED = compiled(r"\s++[^\W\d_]++\?")
 _MOST_COUNTED = 50
 _PAIR = rf"[kcn]?{SQUARE}{_GAP}(?:{_DASH}{_GAP}\w|[x^=]{{0,2}}{SQUARE})|\w{{1,4}}{_DASH}{SQUARE}"
-_NUMBERED = "|".join(filter(None, ["$", f"[kcnx]?{SQUARE}", *(f.notation.numbered_line for f in FAMILIES.values())]))
+_NUMBERED = "|".join(
+    filter(None, ["$", f"[kcnx]?{SQUARE}", r"stop\b", *(f.notation.numbered_line for f in FAMILIES.values())])
+)
 _BARE = "|".join(filter(None, (family.notation.bare_line for family in FAMILIES.values())))
 _MOVES_LINE = compiled(
     rf"(?:{_NUMBER}[\W_]*+(?:{_NUMBERED}))"
@@ -98,7 +101,7 @@ _MOVES_LINE = compiled(
 
 def kind_of(line: str) -> Kind:
     """For a line with no brackets."""
-    if _VARIATION.match(line):
+    if VARIATION.match(line):
         return "variation"
     if _ENDING_LINE.fullmatch(line) or RESULT_LINE.fullmatch(line):
         return "ending"

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from games.records.notation import patterns
+from games.records.trees import DEEPEST
 
-_DEEPEST = 8
 # A bracket that is never closed stops short of the next one that starts a line.
 _BRACKET = r"\[(?:(?!\n[^\S\n]*+\[)[^\]])*+\]?"
 _BRACES = r"\{[^{}]*+\}"
@@ -18,7 +18,7 @@ def _parentheses(depth: int) -> str:
 
 
 _PIECE = patterns.compiled(
-    rf"(?P<row>{patterns.ROW})|{patterns.PGN_TAG.pattern}|{_BRACKET}|{_BRACES}|{_parentheses(_DEEPEST)}"
+    rf"(?P<row>{patterns.ROW})|{patterns.PGN_TAG.pattern}|{_BRACKET}|{_BRACES}|{_parentheses(DEEPEST)}"
     r"|[{(][^\n]*+|(?P<text>[^\[\s>][^\[\n{(]*+)",
     re.MULTILINE,
 )

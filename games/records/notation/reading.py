@@ -1,18 +1,21 @@
 """Reads one game's tags, moves, comments and result, and notes whatever it passes over."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games.families import family_of
 from games.families.base import quoted
 from games.families.names import variant_called
-from games.records.notation import patterns, results, tables, tokens
+from games.records.notation import comments, patterns, results, tables, tokens
 from games.records.notation.pieces import pieces_of
 from games.records.notation.splitting import numbered
+from games.records.notation.variations import Rows, dropped
 from games.records.notation.written import Entry, Tag, Unreadable, WarningCode, Written, WrittenMove, passed_over
+from games.records.trees import MARKS
 from games.rules import VARIANTS, AnyRules, get_variant
 
 MOST_MOVES = 5_000
@@ -54,7 +57,10 @@ class _Reader:
     def __init__(self, entry: Entry, variant: str | None) -> None:
         self._written, self._is_row, self._variant = Written(entry.line), entry.is_row, variant
         self._row: list[WrittenMove] = []  # The moves that a comment would be about.
-        self._variation_lines: list[int] = []
+        self._rows = Rows()
+        self._shared_steps = 0  # The moves that begin this row, but belong to the line that it branches from.
+        self._last: WrittenMove | None = None
+        self._before_last: WrittenMove | None = None  # What a variation in parentheses would follow.
         self._said_once: set[str] = set()
         self._remarks_on_results: list[tuple[int, str]] = []
         self._results: list[Tag] = []  # A table may have several columns for it.
@@ -75,8 +81,7 @@ class _Reader:
         elif piece.startswith(("{", "(")):
             self._take_aside(line, piece)
         elif (kind := patterns.kind_of(piece)) == "variation":
-            self._is_in_variation = True
-            self._variation_lines.append(line)
+            self._take_addressed(line, piece)
         elif kind == "moves" or (kind == "ending" and self._has_begun):
             self._take_moves(line, piece)
         elif patterns.RESULT_LINE.fullmatch(piece):
@@ -88,14 +93,39 @@ class _Reader:
             self._take_prose(line, piece)
 
     def _take_moves(self, line: int, piece: str) -> None:
-        self._has_begun, self._is_in_variation, self._row = True, False, []
+        self._has_begun, self._row, self._shared_steps = True, [], 0
         if piece == "---" and not self._written.result:
             message = _("“---” is read as a resignation, as in OpenTafl. If it only rules the game off, remove it.")
             self._written.warn(line, "result_in_doubt", message)
         if not patterns.RESULT_LINE.fullmatch(piece) and (number := patterns.TURN_NUMBER.match(piece)):
             self._count_turn(line, piece, int(number["number"]))
+            self._rows.add_turn(number["number"], self._last, self._row)
             piece = piece[number.end() :]
         self._take_tokens(line, piece)
+
+    @contextmanager
+    def _variation(self, line: int, after: WrittenMove | None) -> Iterator["_Reader"]:
+        """A reader for moves off this line. What it cannot read is no fault of the game's."""
+        reader = _Reader(Entry(line, ""), self._variant)
+        reader._written = replace(self._written, comment="", moves=[], result=None, ending="")
+        reader._has_begun = reader._is_in_variation = True
+        reader._last = reader._before_last = after
+        reader._said_once = self._said_once
+        try:
+            yield reader
+        except Unreadable as error:
+            self._written.warnings.append(dropped(error))
+        for first in reader._written.moves[:1]:
+            first.comment = _joined(reader._written.comment, first.comment)
+
+    def _take_addressed(self, line: int, piece: str) -> None:
+        """One turn of a variation, as OpenTafl writes it."""
+        self._row, self._shared_steps = [WrittenMove(line, "", "")], 0  # If it is dropped, so is its comment.
+        with self._variation(line, None) as reader:
+            row, text = self._rows.add_addressed(line, piece)
+            reader._last, reader._row = row.last, row.own
+            self._row, self._shared_steps = row.own, len(row.shared)
+            reader._take_tokens(line, text)
 
     def _take_prose(self, line: int, piece: str) -> None:
         number = patterns.TURN_NUMBER.match(piece)
@@ -128,7 +158,8 @@ class _Reader:
                 raise Unreadable(line, piece, "unreadable", _("This bracket is never closed."))
             self._take_remark(line, piece)
         elif piece.startswith("(") and tokens.is_variation(piece[1:-1].strip()):
-            self._variation_lines.append(line)
+            with self._variation(line, self._before_last) as reader:
+                reader.take_text(line, piece[1:-1])
         else:
             self._look_for_result(line, piece)
             self._comment_on_last(piece[1:-1].strip())
@@ -196,7 +227,7 @@ class _Reader:
         if (earlier := self._written.tags.get(key)) and earlier.value != tag.value:
             message = _("The tag “%(key)s” comes again, so its value “%(value)s” is not kept.")
             self._written.warn(earlier.line, "tag_dropped", message, key=key, value=earlier.value)
-        self._written.tags[key] = tag
+        self._written.tags[key] = Tag(tag.line, comments.unescaped(tag.value))
 
     def _check_not_a_tag(self, line: int, piece: str, key: str) -> None:
         if key in patterns.KNOWN_TAGS and key not in patterns.SIDES and "|" not in piece:
@@ -210,7 +241,10 @@ class _Reader:
             raise Unreadable(line, piece, "unreadable", _("This bracket is never closed."))
         first, bar, second = (part.strip() for part in piece[1:-1].partition("|"))
         moves = self._written.moves
-        if self._is_in_variation:
+        parts = [part.strip() for part in piece[1:-1].split("|")][self._shared_steps :]
+        if len(parts) == len(self._row) and bar:
+            for move, comment in zip(self._row, parts, strict=True):
+                move.comment = _joined(move.comment, comment)
             return
         if not moves:
             self._written.comment = _joined(self._written.comment, first, second)
@@ -223,7 +257,7 @@ class _Reader:
     def _count_turn(self, line: int, piece: str, number: int) -> None:
         """With a turn missing, the rest might well be legal, and be another game."""
         starts_anywhere = not self._turn and (self._written.moves or self._written.tags.keys() & {"rules", "position"})
-        if number not in (self._turn, self._turn + 1) and not starts_anywhere:
+        if number not in (self._turn, self._turn + 1) and not (starts_anywhere or self._is_in_variation):
             message = _("Turn %(turn)d is missing: this is turn %(next)d.") % {"turn": self._turn + 1, "next": number}
             raise Unreadable(line, piece, "unreadable", message)
         self._turn, self._written.is_numbered = number, True
@@ -260,7 +294,7 @@ class _Reader:
             elif "figure" in found:
                 self._pass_over_figure(line)
             elif "nag" in found:
-                self._drop_marks(line)
+                self._take_nag(line, found["nag"])
             elif "label" in found:
                 may_name_winner = True
             elif "ongoing" in found:
@@ -269,22 +303,28 @@ class _Reader:
                 self._is_closed = True
                 results.note_ending(self._written, rules, line, token[0], found)
 
-    def _drop_marks(self, line: int) -> None:
-        self._warn_once(line, "marks_dropped", _("The marks ! and ? on moves are not kept."))
+    def _take_nag(self, line: int, nag: str) -> None:
+        mark = {f"${number}": mark for number, mark in enumerate(MARKS, start=1)}.get(nag)
+        if mark and self._written.moves:
+            self._written.moves[-1].mark = mark
+        else:
+            self._warn_once(line, "marks_dropped", _("Of PGN's numbered marks, only $1 to $6 are kept."))
 
     def _add_move(self, line: int, found: dict[str, str], rules: AnyRules) -> None:
         written, text = self._written, found["move"]
         if self._is_closed:
             raise Unreadable(line, text, "game_over", _("This move comes after the game's result."))
-        if len(written.moves) >= MOST_MOVES:
+        if len(written.variations if self._is_in_variation else written.moves) >= MOST_MOVES:
             raise Unreadable(line, text, "too_long", _("A game has at most %(most)d moves.") % {"most": MOST_MOVES})
-        if "opinion" in found:
-            self._drop_marks(line)
-        move = f"{found['origin']}-{found['target']}" if "origin" in found else text
+        bare = text.rstrip("!?")
+        move = f"{found['origin']}-{found['target']}" if "origin" in found else bare
+        self._before_last = self._last
         captures = frozenset(re.findall(patterns.SQUARE, found.get("captures", "").lower()))
         for step in family_of(rules).notation.steps_of(move.lower()):
-            self._row.append(WrittenMove(line, text, step, captures, len(found.get("mark", "")) == 2))
-            written.moves.append(self._row[-1])
+            self._last = WrittenMove(line, text, step, captures, len(found.get("mark", "")) == 2, after=self._last)
+            for moves in (self._row, written.moves, *([written.variations] if self._is_in_variation else [])):
+                moves.append(self._last)
+        written.moves[-1].mark = mark if (mark := text[len(bare) :]) in MARKS else ""
 
     def finished(self) -> Written:
         written, rules = self._written, self._rules()
@@ -301,15 +341,8 @@ class _Reader:
             line, remark = self._remarks_on_results[-1]
             message = _("“%(text)s” is kept as a comment. If it gives the result, write that like “White won.”")
             written.warn(line, "result_in_doubt", message, text=remark)
-        if count := len(self._variation_lines):
-            message = ngettext(
-                "A variation is not kept, nor are its comments: %(count)s line.",
-                "Variations are not kept, nor are their comments: %(count)s lines, from this one.",
-                count,
-            )
-            self._written.warn(self._variation_lines[0], "variation", message, count=str(count))
         return written
 
 
-def _joined(*comments: str) -> str:
-    return "\n".join(filter(None, comments))
+def _joined(*texts: str) -> str:
+    return "\n".join(filter(None, texts))

@@ -32,10 +32,10 @@ def replay(written: Written, variant: str, rules: AnyRules) -> Replay:
         # A bare "resigned" stands where the other side's move would.
         for move in [*written.moves, *([None] if written.ending and not written.result else [])]:
             if moves and (step := notation.unwritten_step(moves[-1]["position"], move.move if move else "")):
-                state, played = _play(rules, state, WrittenMove(written.line, step, step))
+                state, played = play(rules, state, WrittenMove(written.line, step, step))
                 moves.append(played)
             if move:
-                state, played = _play(rules, state, move)
+                state, played = play(rules, state, move)
                 moves.append(played)
         outcome = _outcome(rules, state, written)
     except Unreadable as error:
@@ -59,7 +59,7 @@ def plies_of(written: Written, game: Replay) -> Iterator[tuple[int, WrittenMove]
         yield next(ply for ply, played in plies if played["move"] != "stop" or move.move == "stop"), move
 
 
-def _play(rules: Rules[State, Move], state: State, written: WrittenMove) -> tuple[State, Played]:
+def play(rules: Rules[State, Move], state: State, written: WrittenMove) -> tuple[State, Played]:
     turn = rules.turn(state)
     try:
         if positions.is_final(turn):

@@ -28,12 +28,17 @@ def side_called(rules: AnyRules, name: str) -> Side | None:
     return next((side for side in rules.sides if patterns.side_called(name) in (side, colours.get(side))), None)
 
 
+def first_in_a_score(rules: AnyRules) -> Side:
+    """The side for which 1-0 is a win: White, if the game has one."""
+    return side_called(rules, "white") or rules.sides[0]
+
+
 def note_ending(written: Written, rules: AnyRules, line: int, text: str, found: Mapping[str, str]) -> None:
     """`found` has those groups of `patterns.ENDING` that matched, or `winner`."""
     verb, how = found.get("verb", "won").lower(), found.get("how", "")
     name = found.get("side") or found.get("victor") or found.get("winner")
     if score := found.get("score"):
-        name, verb = family_of(rules).notation.first_in_a_score, "won" if score[0] == "1" else "lost"
+        name, verb = first_in_a_score(rules), "won" if score[0] == "1" else "lost"
     if "draw" in found:
         set_result(written, line, text, "draw")
     elif name:

@@ -112,7 +112,7 @@ class _Rows:
     def at(cls, piece: re.Match[str], above: "_Rows | None", *, may_lack_header: bool) -> "_Rows | None":
         """The table that a line belongs to, if any, by its first piece."""
         text, start, table = piece.string, piece.start(), above and above.table
-        if piece[0].startswith("["):
+        if piece[0].startswith("[") or (piece[0].startswith(_ASIDES) and not above):
             return None
         if not piece["row"] and (found := tables.table_at(text, start, may_lack_header=may_lack_header and not table)):
             return cls(found, above.beside if above else [], bool(above and above.has_game))

@@ -35,7 +35,7 @@ def is_start_of_a_sentence(token: re.Match[str]) -> bool:
 
 
 def is_variation(text: str) -> bool:
-    first = next(pieces_of(text), (0, ""))[1]
+    first = next((piece for _line, piece in pieces_of(text) if not piece.startswith("{")), "")
     return patterns.kind_of(first) == "moves" and not patterns.is_bare_turn(first) and not patterns.is_remark(first)
 
 

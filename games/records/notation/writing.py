@@ -1,7 +1,7 @@
-"""Writes a game as an OpenTafl file, as a row of CSV, or as bare moves."""
+"""Writes a game as a document with tags, as a row of CSV, or as bare moves."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from games.families import family_of
@@ -9,29 +9,21 @@ from games.play.clock import TimeControl
 from games.play.models import Game, Move, Reason
 from games.play.queries import name_of
 from games.play.table import Table
+from games.records.notation import comments
+from games.records.notation.documents import Document, end_main_line
 from games.records.notation.results import TERMINATIONS
-from games.rules import Side, get_variant
+from games.records.trees import Flat, built
+from games.rules import AnyRules, Side, get_variant
 
 Tags = Sequence[tuple[str, str]]
 
-# The format cannot escape these characters, so similar ones replace them.
-_SAFE = str.maketrans("[]|", "()\u00a6")
 _HOW = {"resignation": " by resignation", "timeout": " on time", "agreement": " by agreement"}
 
 
-def as_opentafl(table: Table, moves: Sequence[Move], tags: Tags, comments: Mapping[str, str]) -> str:
-    """`tags` and `comments` are those that an imported game came with, or that its event gives it."""
-    lines = [f"[{key}:{value.translate(_SAFE)}]" for key, value in _tags(table, tags).items() if value]
-    if "0" in comments:
-        lines.append(f"[|{comments['0'].translate(_SAFE)}]")
-    lines.append("")
-    for number, halves in enumerate(_rows(moves), start=1):
-        lines.append(f"{number}. {_joined(table, halves)}")
-        said = [[comments[str(move.number)] for move in half if str(move.number) in comments] for half in halves]
-        if any(said):
-            first, second = ("\n".join(half).translate(_SAFE) for half in [*said, []][:2])
-            lines.append(f"[{first}|{second}]")
-    return "\n".join(lines) + "\n"
+def as_document(table: Table, tree: Flat, tags: Tags) -> Document:
+    """`tags` are those that an imported game came with, or that its event gives it."""
+    end_main_line(root := built(tree), table.game.ply)
+    return Document(table.rules, game_tags(table, tags), root, table.game.reason)
 
 
 def as_moves(table: Table, moves: Sequence[Move]) -> str:
@@ -61,7 +53,7 @@ def as_stored(game: Game, moves: Sequence[Move]) -> str:
     names = game.imported or {seat.side: seat.player or "" for seat in game.seats.select_related("player")}
     start = {"switches": json.dumps(game.switches), "position": game.start_position, "turn": game.start_turn}
     tags = {"variant": game.variant, **names, "termination": game.reason, **start}
-    lines = [f"[{key}:{str(value).translate(_SAFE)}]" for key, value in tags.items() if value]
+    lines = [f"[{key}:{comments.escaped(str(value), comments.IN_OPENTAFL)}]" for key, value in tags.items() if value]
     for number, halves in enumerate(_rows(moves), start=1):
         lines.append(f"{number}. {' '.join(move.text for half in halves for move in half)}")
     if game.winner or game.reason == Reason.AGREEMENT:
@@ -69,7 +61,7 @@ def as_stored(game: Game, moves: Sequence[Move]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _tags(table: Table, brought: Tags) -> dict[str, str]:
+def game_tags(table: Table, brought: Tags) -> dict[str, str]:
     game, rules = table.game, table.rules
     # The variant always comes first. After a game with no moves, its repetition is what marks the next game.
     tags = {"variant": game.variant} | ({} if table.is_imported else _own_tags(table)) | dict(brought)
@@ -78,7 +70,12 @@ def _tags(table: Table, brought: Tags) -> dict[str, str]:
     is_told = game.reason not in ("", Reason.UNKNOWN, Reason.UNFINISHED)
     if is_told and (game.reason in TERMINATIONS or "termination" not in tags):
         tags["termination"] = game.reason
-    named = get_variant(game.variant).rules
+    return tags | rules_tags(game.variant, rules)
+
+
+def rules_tags(variant: str, rules: AnyRules) -> dict[str, str]:
+    """Those that say how the rules differ from the variant's."""
+    named, tags = get_variant(variant).rules, {}
     if changed := dict(rules.dump_switches().items() - named.dump_switches().items()):
         tags["switches"] = json.dumps(changed, separators=(",", ":"), sort_keys=True)
     return tags | family_of(rules).notation.start_tags(rules, named)

@@ -64,7 +64,7 @@ def passed_over(line: int, text: str) -> WarningJson:
     )
 
 
-@dataclass
+@dataclass(eq=False)
 class WrittenMove:
     line: int
     written: str
@@ -72,6 +72,8 @@ class WrittenMove:
     captures: frozenset[str] = frozenset()
     claims_the_end: bool = False  # By a doubled mark.
     comment: str = ""
+    mark: str = ""
+    after: "WrittenMove | None" = field(default=None, repr=False)  # The move before it in its line.
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,7 @@ class Written:
     tags: dict[str, Tag] = field(default_factory=dict)
     comment: str = ""  # Before the first move.
     moves: list[WrittenMove] = field(default_factory=list)
+    variations: list[WrittenMove] = field(default_factory=list)  # The moves off the main line, in the file's order.
     result: Result | None = None
     ending: str = ""  # How, if the record says.
     is_ongoing: bool = False  # The record says so.

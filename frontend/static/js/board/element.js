@@ -3,7 +3,7 @@ import { SETTLE_MS } from "../new-controls.js";
 import { Cells } from "./cells.js";
 import { DiceLayer } from "./dice.js";
 import { Layout } from "./layout.js";
-import { drawArrow, drawMarks, drawRoute } from "./marks.js";
+import { drawArrow, drawMarks, drawRoute, drawShape } from "./marks.js";
 import { MomentLayer } from "./moments.js";
 import { PieceLayer } from "./pieces.js";
 import { followPointer } from "./pointer.js";
@@ -17,6 +17,7 @@ import { meaningOfTap } from "./taps.js";
  * @property {import("./dice.js").Dice} [dice]
  * @property {import("./moments.js").Moment[]} [moments]
  * @property {string[]} [arrow] From and to.
+ * @property {string[]} [shapes] Each is a colour, and one point for a circle or two for an arrow.
  * @property {Set<string>} [liftable] The points whose pieces the player may pick up.
  * @property {string} [held] The point that is selected for the player, who can move no other.
  * @property {string[][]} [legal] The points of each legal move.
@@ -96,13 +97,14 @@ export class GameBoard extends HTMLElement {
     this.#selected = point;
     if (!this.#parts) return;
     const { layout, cells } = this.#parts;
-    const { pieces, arrow, legal = [], liftable = new Set() } = this.#picture;
+    const { pieces, arrow, shapes = [], legal = [], liftable = new Set() } = this.#picture;
     const target = legal.flatMap(([from, to]) => (from === point ? [to] : []));
     const given = this.#picture.marks;
     const all = { ...given, selected: point ? [point] : [], target: given.target ?? target };
     this.#under.replaceChildren(...drawMarks(layout, pieces, all, false));
     this.#over.replaceChildren(
       ...drawMarks(layout, pieces, all, true),
+      ...shapes.map((shape) => drawShape(layout, pieces, shape)),
       ...(arrow ? [drawArrow(layout, pieces, arrow)] : []),
     );
     cells?.show(pieces, all, liftable);

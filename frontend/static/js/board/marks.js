@@ -64,6 +64,15 @@ export function drawArrow(layout, pieces, [fromName, toName]) {
   return svg("path", { d, class: "arrow", transform: `translate(${from.x} ${from.y}) rotate(${angle})` });
 }
 
+/** @type {(layout: Layout, pieces: Pieces, shape: string) => SVGElement} See a picture's `shapes`. */
+export function drawShape(layout, pieces, shape) {
+  const [colour, ...points] = shape.split(" ");
+  const { x, y } = layout.place(points[0], (pieces.get(points[0])?.count ?? 1) - 1);
+  const element = points.length > 1 ? drawArrow(layout, pieces, points) : svg("circle", { cx: x, cy: y, r: 0.44 });
+  element.classList.add("drawing", `drawn-${colour}`);
+  return element;
+}
+
 /**
  * An arrow that runs between the rows of stacks, past some points and into the last of them.
  * @param {Layout} layout

@@ -80,7 +80,13 @@ export class Chat {
     if (this.#shown.has(id)) return;
     this.#shown.add(id);
     const isOwn = side === this.#side;
-    const entry = html("p", { className: isOwn ? "own" : "theirs" }, html("b", {}, shownName({ ...this.#players[side], name })), " ", html("bdi", {}, text));
+    const entry = html(
+      "p",
+      { className: isOwn ? "own" : "theirs" },
+      html("b", {}, shownName({ ...this.#players[side], name })),
+      " ",
+      html("bdi", {}, text),
+    );
     entry.dataset.id = String(id);
     const later = [...this.#log.querySelectorAll("p")].find((other) => Number(other.dataset.id) > id);
     this.#log.insertBefore(entry, later ?? null);

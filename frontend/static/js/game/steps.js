@@ -11,7 +11,8 @@ export function onSteps(take) {
   }
   document.addEventListener("keydown", (event) => {
     const isTaken = event.defaultPrevented || event.altKey || event.metaKey || event.ctrlKey;
-    const isInField = event.target instanceof Element && event.target.matches("select, input:not([type=checkbox])");
+    const isInField =
+      event.target instanceof Element && event.target.matches("select, textarea, input:not([type=checkbox])");
     if (isTaken || !(event.key in KEYS) || isInField) return;
     event.preventDefault();
     take(KEYS[event.key]);

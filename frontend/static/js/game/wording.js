@@ -1,6 +1,6 @@
 // What the page says about the game.
 
-import { shownName, gettext, placeName, words } from "../words.js";
+import { gettext, placeName, shownName, words } from "../words.js";
 
 /** @typedef {import("./play.js").Play} Play */
 

@@ -19,7 +19,9 @@ export function gameNews({ notices, challenges, new_games }, path) {
   return [
     ...new_games.filter(({ live }) => live).map(({ game }) => about(game, gettext("Your game has begun."))),
     ...notices,
-    ...challenges.map(({ game, by, bot }) => about(game, gettext("%(name)s challenges you.", { name: shownName({ name: by, bot }) }))),
+    ...challenges.map(({ game, by, bot }) =>
+      about(game, gettext("%(name)s challenges you.", { name: shownName({ name: by, bot }) })),
+    ),
     ...new_games
       .filter(({ live }) => !live)
       .map(({ game }) => about(game, gettext("Your correspondence game has begun."))),

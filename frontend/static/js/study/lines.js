@@ -23,11 +23,12 @@ export class BestLines {
   /**
    * @param {import("./study.js").Study} study
    * @param {() => void} changed
+   * @param {string} place Each kind of page remembers for itself whether the engine is on. A plain board has none.
    */
-  constructor(study, changed) {
+  constructor(study, changed, place) {
     this.#study = study;
     this.#changed = changed;
-    this.#isOn = preference("engine-on", !study.game, study.game ? "engine-on:game" : "engine-on");
+    this.#isOn = preference("engine-on", !place, place ? `engine-on:${place}` : "engine-on");
     find("#engine-on", HTMLInputElement).addEventListener("change", changed);
   }
 

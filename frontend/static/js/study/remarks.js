@@ -19,10 +19,8 @@ export function remarkOn(study, scene) {
   const isChoice = node.facts?.turn !== "chance" && !outcome;
   const standing = outcome ? outcomeText(outcome) : words.turns[node.turn];
   const chance = judged && !outcome ? chanceText(judged, setup) : "";
-  const comment = study.isPlayed(node) ? game?.comments[node.id] : "";
-  const answers = movesOffTheBoard(study, scene);
-  if (!study.isPlayed(node)) answers.push({ label: gettext("Delete move"), run: () => study.cut() });
-  if (study.canUndoCut) answers.push({ label: gettext("Undo delete"), run: () => study.undoCut() });
+  const { comment } = study;
+  const answers = [...movesOffTheBoard(study, scene), ...study.edits()];
   if (!judged?.judgement || !node.move) {
     return { headline: standing, chance, tone: "", texts: [isChoice ? scene.prompt : "", comment], answers };
   }
@@ -40,12 +38,12 @@ export function remarkOn(study, scene) {
   };
 }
 
-/** @type {(study: Study, scene: import("../board/scene.js").Scene) => Answer[]} */
-function movesOffTheBoard(study, { button }) {
+/** @type {(study: Study, scene: import("../board/scene.js").Scene, play?: (move: string) => unknown) => Answer[]} */
+export function movesOffTheBoard(study, { button }, play = (/** @type {string} */ move) => study.play(move)) {
   const { turn, legal = [] } = study.node.facts ?? {};
-  if (turn === "chance") return [{ label: gettext("Throw the dice"), run: () => study.play(thrown()) }];
-  if (legal[0] === "pass") return [{ label: gettext("Pass"), run: () => study.play("pass") }];
-  return button && legal.includes(button.move) ? [{ label: button.label, run: () => study.play(button.move) }] : [];
+  if (turn === "chance") return [{ label: gettext("Throw the dice"), run: () => play(thrown()) }];
+  if (legal[0] === "pass") return [{ label: gettext("Pass"), run: () => play("pass") }];
+  return button && legal.includes(button.move) ? [{ label: button.label, run: () => play(button.move) }] : [];
 }
 
 function thrown() {

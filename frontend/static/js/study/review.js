@@ -1,6 +1,6 @@
 import { ask } from "../api.js";
 import { find, html, setText } from "../dom.js";
-import { gettext, words } from "../words.js";
+import { gettext, ngettext, words } from "../words.js";
 import { Graph } from "./graph.js";
 import { pathTo } from "./tree.js";
 import { tally } from "./wording.js";
@@ -56,8 +56,21 @@ export class ReviewPanel {
     if (!this.#graph) {
       this.#graph = new Graph(review, this.#study.setup, this.#actions.view);
       part("#tallies").append(...this.#study.setup.sides.map((side) => this.#tally(side)));
+      this.#showNovelty(part("#novelty"));
     }
     this.#graph.show(pathTo(this.#study.node).findLast((node) => this.#study.isPlayed(node))?.id ?? 0);
+  }
+
+  /** @param {HTMLElement} line */
+  async #showNovelty(line) {
+    const { answer } = await ask(`/api/v1/games/${this.#game.id}/novelty`);
+    if (!answer) return;
+    const { number, move, games } = answer;
+    if (number === null) return line.append(gettext("The opening kept to known paths."));
+    const onclick = () => this.#actions.view(number);
+    const others = ngettext("%(n)s other game came this far.", "%(n)s other games came this far.", games);
+    const said = gettext("It left known paths with %(move)s.", { move });
+    line.append(html("button", { type: "button", className: "link", onclick }, said), games ? ` ${others}` : "");
   }
 
   #progressText() {

@@ -11,7 +11,7 @@ side.addEventListener("change", () => {
 
 /** @param {import("./study.js").Study} study */
 export function showLinks({ setup, tree, node, game, isPlaced, ownSide }) {
-  const moves = tree.written(game?.ply ?? 0);
+  const moves = tree.written(setup.recorded ?? 0);
   const query = {
     ...(!game && setup.query),
     ...(moves && { moves }),
@@ -26,9 +26,8 @@ export function showLinks({ setup, tree, node, game, isPlaced, ownSide }) {
   }
 
   const here = { rules: "", ...setup.query, position: node.position, turn: node.turn };
-  for (const anchor of document.querySelectorAll("a[data-here]")) {
-    if (anchor instanceof HTMLAnchorElement) anchor.search = String(new URLSearchParams(here));
-  }
+  const kept = document.querySelector("#keep [name=moves]");
+  if (kept instanceof HTMLInputElement) kept.value = moves;
   for (const [name, value] of Object.entries(here)) {
     find(`#play-on [name=${name}]`, HTMLInputElement).value = value;
   }

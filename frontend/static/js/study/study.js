@@ -1,4 +1,5 @@
 import { ask } from "../api.js";
+import { gettext } from "../words.js";
 import { childBy, pathTo, Tree, wayTo } from "./tree.js";
 
 /**
@@ -9,7 +10,6 @@ import { childBy, pathTo, Tree, wayTo } from "./tree.js";
  * @property {number} ply
  * @property {import("../types.js").Outcome} outcome
  * @property {string[]} ownSides
- * @property {Record<string, string>} comments
  * @property {import("../types.js").Review} review
  *
  * @typedef {object} Setup What the page starts with.
@@ -18,6 +18,7 @@ import { childBy, pathTo, Tree, wayTo } from "./tree.js";
  * @property {string[]} sides
  * @property {import("./tree.js").Start} start
  * @property {import("./tree.js").SentNode[]} nodes
+ * @property {number} [recorded] How many of the nodes belong to the game: its moves, and then its record's variations.
  * @property {number} at
  * @property {boolean} isPlaced The link says where to open.
  * @property {boolean} isFitted The chances were fitted to real games, so they can be shown as percentages.
@@ -64,6 +65,11 @@ export class Study {
   /** @param {Node} node */
   isPlayed(node) {
     return node.id <= (this.game?.ply ?? 0);
+  }
+
+  /** @param {Node} node */
+  isRecorded(node) {
+    return node.id <= (this.setup.recorded ?? this.game?.ply ?? 0);
   }
 
   /** @type {(node: Node) => import("../types.js").JudgedMove | undefined} */
@@ -153,9 +159,22 @@ export class Study {
   /** Takes back the move on show, and all that follows it. */
   cut() {
     const { parent } = this.node;
-    if (!parent || this.isPlayed(this.node)) return;
+    if (!parent || this.isRecorded(this.node)) return;
     this.#cuts.push(this.tree.cut(this.node));
     this.goTo(parent);
+  }
+
+  /** @returns {import("../notice-area.js").Answer[]} The buttons that change the tree. */
+  edits() {
+    return [
+      ...(this.isRecorded(this.node) ? [] : [{ label: gettext("Delete move"), run: () => this.cut() }]),
+      ...(this.canUndoCut ? [{ label: gettext("Undo delete"), run: () => this.undoCut() }] : []),
+    ];
+  }
+
+  /** What to show of the comment on the position. */
+  get comment() {
+    return this.node.comment;
   }
 
   get canUndoCut() {

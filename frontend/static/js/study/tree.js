@@ -1,7 +1,8 @@
 /**
  * @typedef {import("../types.js").RecordedMove} RecordedMove
  * @typedef {import("../types.js").SceneJson} SceneJson
- * @typedef {{position: string, turn: string, scene: SceneJson}} Start
+ * @typedef {{comment?: string, mark?: string, shapes?: string[]}} Notes
+ * @typedef {{position: string, turn: string, scene: SceneJson} & Notes} Start
  * @typedef {RecordedMove & Start & {parent: number, restarts: boolean}} SentNode
  *
  * @typedef {object} Node
@@ -15,6 +16,10 @@
  * @property {string} turn
  * @property {number} turns How many have begun, this move's included.
  * @property {boolean} restarts An imported game went on from here, past one of our limits.
+ * @property {string} [comment]
+ * @property {string} [mark]
+ * @property {string[]} [shapes]
+ * @property {boolean} [isSent] It came from the server, and was not only tried here.
  * @property {import("../types.js").Position} [facts] What the rules say of it, once they have been asked.
  */
 
@@ -37,8 +42,25 @@ export class Tree {
    */
   constructor(start, sent) {
     this.nodes = [{ id: 0, made: 0, parent: null, children: [], move: null, ...start, turns: 0, restarts: false }];
-    for (const { parent, turn, scene, restarts, ...move } of sent)
-      this.add(this.nodes[parent], move, turn, scene).restarts = restarts;
+    this.become(sent, () => false);
+  }
+
+  /**
+   * Takes on the server's moves. A node that stays is the same object, with what is known of it.
+   * @param {SentNode[]} sent
+   * @param {(node: Node) => boolean} isKept Asked of each node that the server does not have.
+   */
+  become(sent, isKept) {
+    const [before, nodes] = [this.nodes.slice(1), [this.nodes[0]]];
+    for (const { parent, turn, scene, restarts, comment, mark, shapes, ...move } of sent) {
+      const node = childBy(nodes[parent], move.move) ?? this.add(nodes[parent], move, turn, scene);
+      nodes.push(Object.assign(node, { restarts, comment, mark, shapes, isSent: true }));
+    }
+    const kept = new Set(nodes);
+    for (const node of before) if (node.parent && kept.has(node.parent) && isKept(node)) kept.add(node);
+    for (const node of kept) node.children = [];
+    for (const node of kept) node.parent?.children.push(node);
+    this.#keep([...kept]);
   }
 
   /** @type {(parent: Node, move: RecordedMove, turn: string, scene: SceneJson) => Node} */
@@ -128,6 +150,20 @@ export function pathTo(node) {
   const path = [];
   for (let /** @type {Node | null} */ step = node; step; step = step.parent) path.push(step);
   return path.reverse();
+}
+
+/** @type {(node: Node) => string[]} The moves that lead to it, which is how a study names it. */
+export const movesTo = (node) => pathTo(node).flatMap(({ move }) => move?.move ?? []);
+
+/** @type {(tree: Tree, moves: string[]) => Node} The node after these moves, or after as many as the tree has. */
+export function furthest(tree, moves) {
+  let node = tree.nodes[0];
+  for (const move of moves) {
+    const child = childBy(node, move);
+    if (!child) break;
+    node = child;
+  }
+  return node;
 }
 
 /**

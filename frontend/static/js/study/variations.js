@@ -4,6 +4,14 @@ import { verdictOn } from "./wording.js";
 
 /** @typedef {import("./tree.js").Node} Node */
 
+const LONGEST_QUOTE = 120; // The whole comment shows with its position.
+
+/** @param {string} comment */
+function shortened(comment) {
+  const letters = [...comment];
+  return letters.length > LONGEST_QUOTE ? `${letters.slice(0, LONGEST_QUOTE).join("")}…` : comment;
+}
+
 /** The list of moves, with each variation set in below the move that it replaces. */
 export class Variations {
   #list = find("#tree", HTMLElement);
@@ -53,8 +61,12 @@ export class Variations {
     let isFresh = true;
     for (let nodes = choices; nodes.length; ) {
       const [node, ...others] = nodes;
-      parts.push(this.#button(node, isFresh), ...others.map((other) => html("div", {}, ...this.#line([other]))));
-      isFresh = others.length > 0;
+      parts.push(
+        this.#button(node, isFresh),
+        ...(node.comment ? [html("q", {}, shortened(node.comment))] : []),
+        ...others.map((other) => html("div", {}, ...this.#line([other]))),
+      );
+      isFresh = others.length > 0 || Boolean(node.comment);
       nodes = node.children;
       // What follows a game's last move was never played.
       if (node.id === this.#study.game?.ply)
@@ -77,7 +89,7 @@ export class Variations {
       className: move.side ? (judgement ?? "") : "throw",
     };
     const onclick = () => this.#study.goTo(node);
-    const button = html("button", { type: "button", ...properties, onclick }, withCaptures(move) + sign);
+    const button = html("button", { type: "button", ...properties, onclick }, withCaptures(move) + (node.mark || sign));
     const opensRow = node.turns % 2 === 1 && node.turns !== node.parent?.turns;
     if (opensRow || isFresh) button.dataset.number = `${Math.ceil(node.turns / 2)}${opensRow ? "." : "…"}`;
     this.#buttons.set(node, button);

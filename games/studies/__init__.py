@@ -1,0 +1,1 @@
+"""Saved analysis, in chapters, which several authors can edit at once."""
