@@ -15,6 +15,7 @@ from accounts import rates
 from accounts.guests import visitor
 from frontend import words
 from frontend.explorer.charts import mistake_bars, result_bars
+from frontend.explorer.endings import ENDINGS
 from frontend.game.cards import Card
 from frontend.refusals import or_404, refusals_shown
 from frontend.rulebook.pages import PAGES
@@ -42,7 +43,7 @@ def find(request: HttpRequest) -> HttpResponse:
         "pages": PAGES.values(),
         "sides": words.SIDES,
         "results": {"win": _("The player won"), "loss": _("The player lost"), "draw": _("Draw"), **words.WINS},
-        "endings": {key: words.REASONS[key] for key in search.ENDINGS if key not in ("aborted", "annulled")},
+        "endings": ENDINGS,
         "is_indexing": Unlisted.objects.exists(),
     }
     with refusals_shown(request):
@@ -64,7 +65,7 @@ def show_insights(request: HttpRequest, name: str) -> HttpResponse:
             return reverse("search", query={"player": player.name, "variant": variant, **filters})
 
         sides = [(str(words.SIDES[each["key"]]), games(side=each["key"]), each) for each in found["by_side"]]
-        endings = [(str(words.REASONS[each["key"]]), games(ending=each["key"]), each) for each in found["by_ending"]]
+        endings = [(str(ENDINGS[each["key"]]), games(ending=each["key"]), each) for each in found["by_ending"]]
         openings = [
             (
                 f"{each['key']} · {words.SIDES[each['side']]}",

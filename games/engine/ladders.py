@@ -25,23 +25,20 @@ _ENOUGH_GAMES = 20
 
 _EVERY = tuple(LEVELS)
 _UP_TO_JOURNEYMAN = _EVERY[: _EVERY.index("journeyman") + 1]
-# More search gains most on a large board with a network, so that ladder needs the most steps.
+# More search gains most on a large board, so that ladder needs the most steps.
 _LONG = tuple(key for key in _EVERY if key != "young.leif")
 _BRANDUBH = (
     *("apprentice", "little.tova", "hasty.knut", "careful.sigrid", "journeyman", "young.leif"),
     *("weaver.gudrun", "smith.ketil", "skald.bersi", "helmsman.hrafn", "huscarl.ulf", "master"),
 )
-_WITHOUT_NETWORK = (*_UP_TO_JOURNEYMAN, "huntress.runa", "lawspeaker.njal", "jarl.hakon", "master")
 _OTHER_FAMILIES = (*_UP_TO_JOURNEYMAN, "smith.ketil", "huntress.runa", "master")
-WITH_NETWORK = dict.fromkeys(["hnefatafl", "fetlar", "copenhagen", "saxon-11", "tablut", "saami-tablut"], _LONG) | {
-    "brandubh": _BRANDUBH
-}
 
 
 def ladder_of(variant: str) -> tuple[str, ...]:
     """The keys of its levels, weakest first."""
-    is_compiled_search = isinstance(get_variant(variant).rules, Tafl)
-    return WITH_NETWORK.get(variant, _WITHOUT_NETWORK if is_compiled_search else _OTHER_FAMILIES)
+    if not isinstance(get_variant(variant).rules, Tafl):
+        return _OTHER_FAMILIES
+    return _BRANDUBH if variant == "brandubh" else _LONG
 
 
 @dataclass(frozen=True)

@@ -85,8 +85,10 @@ def whole_event(event: Event, reader: Player | None, games: Games) -> EventJson:
 
 def entries_of(event: Event) -> Entries:
     """In the order of entering."""
-    columns = ("event", "state", "rating", "seed", "no_shows", "place", "player__name", "player__is_active")
-    entries = event.entries.select_related("player").only(*columns)
+    columns = ("event", "state", "rating", "seed", "no_shows", "place")
+    entries = event.entries.select_related("player").only(
+        *columns, "player__name", "player__is_active", "player__is_bot"
+    )
     return {entry.pk: entry for entry in entries.order_by("pk")}
 
 

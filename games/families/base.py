@@ -14,12 +14,17 @@ def quoted(text: str) -> str:
     return text if len(text) <= _MOST_QUOTED else f"{text[:_MOST_QUOTED]}…"
 
 
+# For the arrows and circles in a comment. A record gives each by its first letter.
+SHAPE_COLOURS = ("green", "red", "blue", "yellow")
+
+
 class Notation:
     """For a family whose moves are written just as its rules read them."""
 
     # Other sites write its games too: as two squares with captures and marks, in CSV, and under a rules string.
     is_shared_with_other_sites = False
     colours: Mapping[Side, str] = {}  # What records call a side, if that is not its name.
+    first_in_a_score = "white"  # What records call the side for which 1-0 is a win.
     # Each shares a board and most rules with a better known variant, which is taken if a game's moves fit both.
     less_likely: Sequence[str] = ()
     # Patterns that tell a line of moves from prose, for a family whose moves do not name points like d4.

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
 
+from games.families.base import SHAPE_COLOURS
 from games.play import positions
 from games.play.models import Move
 from games.rules import AnyRules, Side
 
 MARKS = ("!", "?", "!!", "??", "!?", "?!")  # In the order of PGN's $1 to $6.
-COLOURS = ("green", "red", "blue", "yellow")
 DEEPEST = 24  # Variations within variations.
 NOTES = ("comment", "mark", "shapes")
 
@@ -84,7 +84,7 @@ def depth_of(root: Node) -> int:
 def is_shape(rules: AnyRules, shape: str) -> bool:
     colour, *points = shape.split(" ")
     known = {point.name for point in rules.layout.points}
-    return colour in COLOURS and len(points) == len(set(points)) in (1, 2) and known.issuperset(points)
+    return colour in SHAPE_COLOURS and len(points) == len(set(points)) in (1, 2) and known.issuperset(points)
 
 
 def of_moves(moves: Sequence[Move], comments: Mapping[str, str]) -> Flat:

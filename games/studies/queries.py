@@ -107,7 +107,7 @@ def find_chapter(chapters: QuerySet[Chapter], chapter_id: str) -> Chapter:
 
 
 def listed(author: Player | None) -> QuerySet[Any]:
-    """That member's studies, or else the public ones. The latest to change come first, each with its `chapter_count`."""
+    """That member's studies, or else the public ones. The latest to change come first. Each has a `chapter_count`."""
     studies = (
         shown().filter(pk__in=author.authorships.values("study"))
         if author

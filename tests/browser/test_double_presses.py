@@ -6,6 +6,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from games.puzzles import shipped
 from tests.boards import ESCAPE
 from tests.browser.double_presses import GAP_S, DoublePresser
 from tests.browser.visitor import PASSWORD
@@ -16,7 +17,7 @@ from tests.rig.waiting import until
 
 CLOCK = {"initial_s": 240, "increment_s": 0}
 # These are in forms that only ask for a page, or that a script takes over.
-NOT_POSTED = {"Filter", "Move", "New board", "Send", "Show"}
+NOT_POSTED = {"Filter", "Move", "New board", "Search", "Send", "Show"}
 
 
 def labels_of_forms():
@@ -39,8 +40,9 @@ def test_every_form_is_sent_once(visit, new_site):
         meet_a_member(hand, bjorn, mailbox)
         plan_and_go_away(hand, bjorn)
         hold_an_event(hand, bjorn)
-        import_and_review(hand)
+        import_and_review(hand, bjorn, server.site)
         name_a_variant(hand)
+        keep_a_study(hand)
         keep_the_account(hand, mailbox)
         hand.has_sent()
     assert labels_of_forms() - hand.pressed == set()
@@ -175,7 +177,7 @@ def hold_an_event(hand, bjorn):
     assert len(kinds) == len(set(kinds))
 
 
-def import_and_review(hand):
+def import_and_review(hand, program, site):
     page = hand.page
     hand.fill("/import", text=f"{' '.join(ESCAPE)},0,0,White\n" * 2 + "d2-d9,0,0,White\n")
     page.select_option("#id_variant", "brandubh")
@@ -191,6 +193,11 @@ def import_and_review(hand):
     hand.submit("Review")
     page.goto(f"{games[1]}/analysis")
     hand.submit("Review the game")
+    route = f"{games[1].removeprefix('/')}/review"
+    until(lambda: program.get(route)["status"] == "done", 300)
+    site.shell("from games.review.models import Review; Review.objects.update(engine=1)")
+    page.reload()
+    hand.submit("Review again")
     page.goto(games[1])
     hand.submit("Delete game")
     page.goto(imported)
@@ -204,6 +211,34 @@ def name_a_variant(hand):
     hand.fill('/house-variants/new?variant=brandubh&rules={"size":5}', name="Small hall")
     hand.submit("Save the variant")
     hand.submit("Delete the variant")
+
+
+def keep_a_study(hand):
+    page = hand.page
+    page.goto("/analysis")
+    hand.submit("Keep as a chapter")
+    page.goto(f"/puzzles/{next(iter(shipped.read()))}")
+    hand.press("Solution", sends=1)
+    hand.submit("Keep in a study")
+    hand.fill("/studies", name="Openings")
+    hand.submit("Make a study")
+    path = page.url
+    hand.submit("Add a chapter")
+    page.goto(path)
+    for label in ("Rename", "Delete"):
+        hand.submit(label)
+    hand.submit("Bring back")
+    hand.fill(text="[variant:brandubh]\nd2-e2")
+    hand.submit("Add as chapters")
+    page.goto(path)
+    expect(hand.visitor.button("Rename")).to_have_count(2)
+    hand.pressed.add("Move up")
+    hand.submit(hand.visitor.button("Move up").last)
+    page.get_by_label("A member's name").fill("Bjorn")
+    hand.submit("Add author")
+    hand.pressed.add("RemoveLeave")
+    hand.submit("Remove")
+    hand.submit("Delete the study")
 
 
 def keep_the_account(hand, mailbox):

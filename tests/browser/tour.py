@@ -5,7 +5,7 @@ import secrets
 from playwright.sync_api import expect
 
 from tests.boards import ESCAPE, MINUTE, OTHER_GAMES
-from tests.browser import tour_alone, tour_events, tour_learning
+from tests.browser import tour_alone, tour_events, tour_learning, tour_studies
 from tests.rig.program import Program
 
 EMPTY_PAGES = {
@@ -162,4 +162,5 @@ def _as_a_member(visitor, server):
     newcomer.act(game_id, "resign")
     expect(visitor.headline).to_have_text("You win")
     yield "game-chat"
+    yield from tour_studies.tour(visitor, name)
     yield from tour_events.tour(visitor, server, name)

@@ -8,7 +8,6 @@ import pytest
 from django.test import Client
 
 from frontend.rulebook.pages import PAGES, SELF_PLAY, Page
-from games.engine.families import is_compiled
 from games.rules import VARIANTS, Outcome
 
 pytestmark = pytest.mark.django_db
@@ -23,7 +22,7 @@ def test_every_variant_has_a_rules_page(client, key):
 
 @pytest.mark.parametrize("key", VARIANTS)
 def test_the_rules_page_of_each_tafl_variant_says_which_side_wins(client, key):
-    is_measured = is_compiled(VARIANTS[key].rules)  # The general search is too weak for its games to tell.
+    is_measured = VARIANTS[key].rules.family.key == "tafl"  # The general search is too weak for its games to tell.
     assert ("played 100 quick games against itself" in client.get(f"/rules/{key}").text) == is_measured
 
 

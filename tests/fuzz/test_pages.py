@@ -5,9 +5,11 @@ from urllib.parse import quote, quote_plus
 import pytest
 from django.test import Client
 
+from games.explorer.search import Filters
 from tests.fuzz import odd
 from tests.games.events.meeting import Meeting, named
 from tests.games.play.match import Match, member, won
+from tests.games.studies.shelf import Shelf
 
 pytestmark = pytest.mark.django_db
 
@@ -20,6 +22,8 @@ FORMS = {
     "/editor/play": TERMS | {"opponent": "local", "rules": "{}", "position": "", "turn": "defenders"},
     "/import": {"text": "d1-d3", "variant": "fetlar"},
     "/house-variants/new?turn=defenders": {"name": "Hall"},
+    "/studies": {"name": "Openings", "visibility": "link"},
+    "/studies/keep": {"variant": "tablut", "moves": "d1-c1", "rules": "{}", "study": "", "game": "", "puzzle": ""},
     "/challenge": TERMS | {"name": "Bjorn"},
     "/lobby/seek": {"variants": "tablut", "clocks": "3d", "rated": "no"},
     "/lobby/quick": {"variant": "tablut", "clock": "3d"},
@@ -57,6 +61,11 @@ QUERIES = {
     "/analysis": ["variant", "rules", "position", "turn", "moves", "at", "variant=tabula&moves"],
     "/picture.svg": ["variant", "rules", "position", "turn", "variant=halatafl&position"],
     "/import": ["page"],
+    "/search": [*Filters.model_fields, "variant=tablut&position", "variant=tablut&position=/9/&rules"],
+    "/players/Bjorn/insights": ["variant"],
+    "/studies": ["page"],
+    "/api/v1/studies": ["page", "mine"],
+    "/bots": ["variant"],
     "/house-variants": ["page", "own"],
     "/house-variants/new": ["variant", "rules", "position", "turn"],
     "/api/v1/house-variants": ["page", "owner"],
@@ -71,6 +80,7 @@ PATHS = [
     *["/games/{}", "/games/{}/join", "/games/{}/cancel", "/players/{}", "/players/{}/block", "/players/{}/report"],
     *["/rules/{}", "/guest/link/{}", "/guest/link/1.{}", "/reminders/stop/{}", "/account/confirm-email/{}/"],
     *["/games/{}/analysis", "/games/{}/review", "/games/{}/delete", "/imports/{}", "/imports/{}/delete"],
+    *["/studies/{}", "/studies/{0}/{0}", "/studies/{}/manage", "/studies/{}/change", "/players/{}/insights"],
     *["/imports/{}/confirm", "/house-variants/{}", "/house-variants/{}/delete"],
     *["/events/{}", "/events/{}/manage", "/events/{0}/games/{0}", "/players/{}/events", "/games/{}/plan"],
     *["/puzzles/{}", "/learn/{}", "/ladder/portraits/{}.svg", "/players/{}/follow"],
@@ -149,3 +159,22 @@ def test_an_events_forms_survive_any_value(astrid, page, fields):
         for value in ODD if odd.EFFORT > 1 else ODD[index :: len(fields)]:
             path = f"/events/{meeting.id}{page.format(game=game, value=quote_plus(value))}"
             assert submit(client, path, fields | {name: value}).status_code < 500, (name, value)
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        {"type": "add_chapter", "name": "One", "variant": "tablut"},
+        {"type": "change_chapter", "name": "One", "index": "0", "deleted": "false"},
+        {"type": "change_study", "name": "One", "visibility": "link"},
+        {"type": "add_author", "player": "Bjorn"},
+        {"type": "remove_author", "player": "Bjorn"},
+    ],
+    ids=lambda form: form["type"],
+)
+def test_a_study_survives_any_value_in_any_field(astrid, form):
+    client, shelf = browser(astrid), Shelf(astrid)
+    fields = form | {"chapter": shelf.chapter_id}
+    for index, name in enumerate(fields):
+        for value in ODD if odd.EFFORT > 1 else ODD[index :: len(fields)]:
+            assert submit(client, f"/studies/{shelf.id}/change", fields | {name: value}).status_code < 500, value

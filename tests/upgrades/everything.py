@@ -43,7 +43,8 @@ class Everything:
         self._make_unfinished_games()
         self._make_finished_games()
         self._make_lobby()
-        self._make_studies()
+        self._make_imports_and_reviews()
+        self._make_studies_and_bots()
         self._make_events()
         self._make_progress_alone()
         self._make_company()
@@ -156,7 +157,15 @@ class Everything:
         self.games["paired"] = paired["game"]
         self.players["Astrid"].post("lobby/actions", type="seek", variants=["fetlar"], clocks=[DAYS], rated=False)
 
-    def _make_studies(self):
+    def _make_studies_and_bots(self):
+        hilda = self.players["Hilda"]
+        route = f"studies/{hilda.post('studies', name='Escapes', visibility='public')['id']}/actions"
+        [chapter] = hilda.post(route, type="add_chapter", game=self.games["escaped"])["chapters"]
+        hilda.post(route, type="comment", chapter=chapter["id"], path=SHUFFLE[:1], text="Þetta er gott")
+        hilda.post(route, type="add_author", player="Ivar")
+        Program.member(self._server, "Golem").post("bots", engine="Golem 1", terms={"variants": ["brandubh"]})
+
+    def _make_imports_and_reviews(self):
         hilda = self.players["Hilda"]
         import_id = hilda.post("imports", text=IMPORTED)["id"]
         until(lambda: hilda.get(f"imports/{import_id}")["status"] == "done")

@@ -32,9 +32,10 @@
  * @typedef {{type: "chat", id: number, side: string, name: string, text: string}} ChatLine
  * @typedef {{open: boolean, muted: boolean, read: number, lines: ChatLine[]}} Chat
  * @typedef {{id: number, player: Player, variants: string[], clocks: (Clock | null)[], rated: boolean | null,
- *   live: boolean}} Seek
+ *   bots: boolean, live: boolean}} Seek
  * @typedef {{game: string, live: boolean}} NewGame
- * @typedef {{game: string, by: string, bot: boolean}} Challenge
+ * @typedef {{game: string, by: string, bot: boolean, variant: string, custom: boolean, clock: Clock | null,
+ *   rated: boolean, legs: number, side: string}} Challenge
  * @typedef {{id: number, kind: string, text: string, link: string | null, game: string | null, by: string | null,
  *   opens: boolean}} Notice
  * @typedef {{type: "lobby", own_seeks: Seek[], found: boolean, new_games: NewGame[], challenges: Challenge[],
@@ -44,7 +45,8 @@
  *   judgement: "inaccuracy" | "mistake" | "blunder" | "missed_win" | null, why: string | null,
  *   proven: boolean}} JudgedMove
  * @typedef {{status: "queued" | "running" | "failed" | "done" | "none", done: number, total: number,
- *   start_win_chance: number | null, moves: JudgedMove[], fitted: boolean}} Review
+ *   start_win_chance: number | null, moves: JudgedMove[], fitted: boolean, engine: number | null,
+ *   outdated: boolean}} Review
  * @typedef {{lines: Line[], tried: JudgedMove | null, fitted: boolean}} Analysis
  * @typedef {{text: string, revision: number}} Note
  * @typedef {{id: string, name: string, format: string, status: string, stage: number, group: number, round: number,

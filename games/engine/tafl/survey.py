@@ -46,7 +46,7 @@ class _View:
 
 @traced
 def _count_squares(
-    squares: Squares,
+    squares: Any,
     special: Array32,
     exits: Array32,
     edge: Array32,
@@ -86,7 +86,7 @@ def _save_counts(first: Squares, second: Squares, counts: Any, index: int) -> No
 
 @traced
 def _mark_squares(
-    squares: Squares,
+    squares: Any,
     special: Array32,
     exits: Array32,
     edge: Array32,
@@ -99,12 +99,12 @@ def _mark_squares(
     view, builder = _View(squares, (special, exits, edge, attackers, defenders), king), squares.builder
     is_attacking = builder.icmp_signed("==", side, WORD(ATTACKERS))
 
-    def by_side(first: Squares, second: Squares) -> tuple[Squares, Squares]:
+    def by_side(first: Any, second: Any) -> tuple[Any, Any]:
         """The mover's and the other's, from the attackers' and the defenders'."""
         ours = first.of(builder.select(is_attacking, first.value, second.value))
         return ours, first ^ second ^ ours
 
-    def with_walls(region: Squares) -> Squares:
+    def with_walls(region: Any) -> Any:
         """Also the pieces that bound it, as only those can be a move's origin."""
         return region | beside(region) & ~view.empty
 

@@ -33,11 +33,7 @@ _USUAL = (Switches().throne_stop, Switches().throne_cross, Switches().throne_hos
 
 
 def places_of(size: int) -> list[list[int]]:
-    """By rank and file.
-
-    >>> places_of(7)[0], places_of(13)[0]
-    ([0, 1, 2, 5, 8, 9, 10], [0, 1, 2, 3, 4, 5, 5, 5, 6, 7, 8, 9, 10])
-    """
+    """By rank and file. The first rank of 7x7 has the places 0, 1, 2, 5, 8, 9 and 10."""
     outer = min(size // 2, MIDDLE)
     bands = [*range(outer), *[MIDDLE] * (size - 2 * outer), *range(BANDS - outer, BANDS)]
     return [[rank * BANDS + file for file in bands] for rank in bands]

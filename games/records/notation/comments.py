@@ -6,16 +6,18 @@ a square bracket, so there the commands are in braces, and one more holds the ma
 """
 
 import re
+import sys
 
+from games.families.base import SHAPE_COLOURS
 from games.records.notation.patterns import SQUARE
-from games.records.trees import COLOURS, MARKS, Node, is_shape
+from games.records.trees import MARKS, Node, is_shape
 from games.rules import AnyRules
 
 _ALWAYS = r"&(?=#\d)|=(?===)|[\x00-\x08\x0b-\x1f\x85\u2028\u2029\ufeff\u200b\u200e\u200f\ufffd]"
 IN_PGN = re.compile(rf"{_ALWAYS}|[{{}}]|\[(?=%(?:cal|csl|mark) )|\A[\W_](?=[\W_]*\Z)")
 IN_PGN_TAG = re.compile(rf"{_ALWAYS}|\u201d")
 IN_OPENTAFL = re.compile(rf"{_ALWAYS}|[][|]|\{{(?=%)|\A(?i:[rv](?=(?:ules|ariant)\s*:))|\A\w(?=\w*\s*[\"\u201c])")
-_ESCAPE = re.compile(r"&#([1-9][0-9]{0,4});")
+_ESCAPE = re.compile(r"&#([1-9][0-9]{0,6});")
 _COMMAND = re.compile(r"[\[{]%(cal|csl|mark) ([^][{}]{1,2000})[\]}]")
 _SHAPE = re.compile(rf"([GRBY])(?:({SQUARE})({SQUARE})|(\w+)(?:-(\w+))?)")
 
@@ -25,7 +27,10 @@ def escaped(text: str, misread: re.Pattern[str]) -> str:
 
 
 def unescaped(text: str) -> str:
-    return _ESCAPE.sub(lambda found: found[0] if 0xD800 <= int(found[1]) < 0xE000 else chr(int(found[1])), text)
+    def character(escape: re.Match[str]) -> str:
+        return escape[0] if 0xD800 <= (code := int(escape[1])) < 0xE000 or code > sys.maxunicode else chr(code)
+
+    return _ESCAPE.sub(character, text)
 
 
 def for_pgn(node: Node) -> str:
@@ -65,4 +70,4 @@ def _shape(text: str) -> str:
     if not (found := _SHAPE.fullmatch(text)):
         return ""
     letter, *points = filter(None, found.groups())
-    return " ".join([next(colour for colour in COLOURS if colour[0].upper() == letter), *points])
+    return " ".join([next(colour for colour in SHAPE_COLOURS if colour[0].upper() == letter), *points])

@@ -30,7 +30,7 @@ def side_called(rules: AnyRules, name: str) -> Side | None:
 
 def first_in_a_score(rules: AnyRules) -> Side:
     """The side for which 1-0 is a win: White, if the game has one."""
-    return side_called(rules, "white") or rules.sides[0]
+    return side_called(rules, family_of(rules).notation.first_in_a_score) or rules.sides[0]
 
 
 def note_ending(written: Written, rules: AnyRules, line: int, text: str, found: Mapping[str, str]) -> None:

@@ -24,6 +24,7 @@ _NUMBER = re.compile(r"[\d.]*")
 # A row runs on over line ends while it is inside quotes.
 _LINE = re.compile(r'(?:[^\n"]++|(?<![^,;\t|\n ])"[^"]*+"(?:"[^"]*+")*+(?![^,;\t|\n ])|")*+')
 _NEXT_LINE = re.compile(r"[\s>]*+(?:[-|:+ ]++$[\s>]*+)?", re.MULTILINE)  # Markdown rules a header off.
+_OPENS_WITH_A_THROW = re.compile(r"\d++\.++\s*+[1-6],[1-6],[1-6]\s")  # Its commas part no cells.
 _MAY_START_TABLE = patterns.compiled("|".join([patterns.SQUARE, r"\d,\d,\d", patterns.SIDE, *_HEADERS.values()]))
 
 
@@ -45,6 +46,8 @@ def table_at(text: str, start: int, *, may_lack_header: bool) -> Table | None:
     """If the line that starts here is a table's header, or its first row."""
     end = text.find("\n", start)
     first = text[start : end if end >= 0 else None]
+    if _OPENS_WITH_A_THROW.match(first):
+        return None
     for separator in filter(first.__contains__, _SEPARATORS if _MAY_START_TABLE.search(first) else ()):
         cells = _cells(row_at(text, start), separator)
         if any(map(_holds_moves, cells)):

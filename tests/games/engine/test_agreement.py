@@ -5,20 +5,20 @@ from random import Random
 
 import pytest
 
-from games.engine.families import is_compiled
 from games.rules import VARIANTS, Outcome, get_variant
+from games.rules.tafl import Tafl
 from games.rules.tafl.squares import Move
 from tests.boards import quiet_game
 from tests.games.engine.positions import random_rules, set_up, shown
 
 pytestmark = pytest.mark.usefixtures("compiled_engine")
 
-TAFL_VARIANTS = [key for key, variant in VARIANTS.items() if is_compiled(variant.rules)]
+TAFL_VARIANTS = [key for key, variant in VARIANTS.items() if isinstance(variant.rules, Tafl)]
 
 
 def pick(rules, state, legal, played, rng, dithering):
     """Favours captures, and with `dithering` moves straight back, which leads to repetition."""
-    if len(played) >= 2 and rng.random() < dithering:
+    if len(played) >= 2 and isinstance(played[-2], Move) and rng.random() < dithering:
         back = Move(played[-2].target, played[-2].origin)
         if back in legal:
             return back
@@ -66,6 +66,20 @@ def test_games_under_house_rules_from_any_position():
     del endings[None]
     assert len(endings) == 7, endings
     assert min(endings.values()) >= 10, endings
+
+
+def with_officers(rules, rng):
+    """Some soldiers become commanders and knights, and jumps and runs are switched on."""
+    letters = {"t": "tttttc", "T": "TTTTN"}
+    position = "".join(rng.choice(letters.get(letter, letter)) for letter in rules.position)
+    switches = {name: rng.random() < 0.7 for name in ("berserk", "king_jumps")}
+    return rules.customise(switches, position, rules.first)
+
+
+def test_games_with_jumps_and_runs_from_any_position():
+    rngs = map(Random, range(1500))
+    endings = Counter(play_both(with_officers(random_rules(rng), rng), rng, turns=24) for rng in rngs)
+    assert len(endings) >= 7, endings
 
 
 @pytest.mark.parametrize("seed", range(40))

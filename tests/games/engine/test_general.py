@@ -1,7 +1,7 @@
 """The general search, and the guides' own copies of the rules."""
 
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 from math import inf
 from random import Random
 
@@ -28,6 +28,9 @@ QUICK = {name: a_tenth_of(level) for name, level in LEVELS.items() if "." not in
 SEEDS = range(6)
 every_game = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
 every_level = pytest.mark.parametrize("level", QUICK.values(), ids=QUICK)
+
+
+pytestmark = pytest.mark.usefixtures("compiled_engine")  # Master's search of nine men's morris is compiled.
 
 
 def random_game(rules, seed):
@@ -222,6 +225,21 @@ def test_nodes_stop_a_search_that_time_would_not():
         Search(guide_of(rules), rules.start(), nodes=500, deadline=inf).score(rules.start(), 30)
 
 
+@pytest.mark.parametrize("variant", ["nine-mens-morris", "nine-mens-morris-flying"])
+def test_the_compiled_search_of_morris_sees_the_same_short_wins_as_the_rules(variant):
+    rules, wins = GAMES[variant], 0
+    compiled, plain = engine_for(rules).guide(rules, LEVELS["master"].general), guide_of(rules)
+    for seed in range(12):
+        states = [game.state for game in random_game(rules, seed) if not game.state.removing]
+        for root, state in list(pairwise(states))[-12:]:
+            truth = minimax(plain, root, state, 2)
+            score = compiled.scorer(root, inf, inf).score(state, 2)
+            if abs(truth) > search.DECIDED and rules.repetitions(state) < 2:
+                wins += 1
+                assert score == truth, rules.dump_state(state)
+    assert wins >= 12
+
+
 def test_three_mens_morris_is_a_draw_after_every_opening():
     rules = GAMES["three-mens-morris"]
     assert len(solution()) == 5_466
@@ -236,7 +254,7 @@ def test_master_plays_three_mens_morris_that_the_solution_does_not_cover(switche
     assert choose_turn(rules, [], QUICK["master"])
 
 
-def test_a_tafl_turn_is_one_move(compiled_engine):
+def test_a_tafl_turn_is_one_move():
     rules, level = get_variant("brandubh").rules, LEVELS["journeyman"]
     [move] = choose_turn(rules, ["d2-e2"], level, seed=1)
     assert rules.parse_move(rules.apply(rules.start(), rules.parse_move(rules.start(), "d2-e2")), move)

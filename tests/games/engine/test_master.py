@@ -7,11 +7,12 @@ from random import Random
 import pytest
 
 from games.engine.levels import LEVELS
+from games.engine.player import choose_turn
 from games.rules import Choice, Outcome, get_variant
 from games.rules.tafl import ATTACKERS, DEFENDERS
 from games.rules.tafl.squares import Move
 from tests.games.engine.escapes import escapes_in_two, generated, stoppers
-from tests.games.engine.positions import choose_move, shown
+from tests.games.engine.positions import choose_move, set_up, shown
 
 pytestmark = pytest.mark.usefixtures("compiled_engine")
 
@@ -74,7 +75,6 @@ def test_an_updated_accumulator_equals_a_refreshed_one():
     from games.engine.tafl.network import refresh_accumulator, update_accumulator
     from games.engine.tafl.state import Search
     from games.engine.tafl.turns import make
-    from games.engine.weights import NETWORK_OF
 
     @compiled
     def sum_both_ways(board: Board, search: Search, move: int) -> None:
@@ -82,7 +82,7 @@ def test_an_updated_accumulator_equals_a_refreshed_one():
         update_accumulator(board, search, 1)
         refresh_accumulator(board, search, 2)
 
-    for variant in NETWORK_OF:
+    for variant in ("copenhagen", "brandubh", "tablut", "berserk", "saxon-19"):
         compare_sums(variant, sum_both_ways)
 
 
@@ -106,20 +106,35 @@ def compare_sums(variant, sum_both_ways):
     assert captures > 10
 
 
-def test_a_network_serves_any_start_but_no_house_rules():
+def test_a_specialist_serves_any_start_and_the_general_network_any_house_rules():
     from games.engine.weights import network_for
 
     rules = get_variant("copenhagen").rules
     ranks = ["1ttttttttt1", *["t" * 11] * 3, "11", "TTTT1K1TTTT", *["T" * 11] * 4, "11"]
     crowded = rules.customise(position="/".join(ranks))
-    assert network_for(crowded) is network_for(rules) is not None
+    assert network_for(crowded) is network_for(rules)
     assert choose_move(crowded, [], MASTER) in map(str, crowded.turn(crowded.start()).moves)
-    assert network_for(rules.customise({"king_armed": False})) is None
+    general = network_for(get_variant("saxon-19").rules)
+    assert network_for(rules.customise({"king_armed": False})) is general is not network_for(rules)
 
 
 def test_the_networks_are_all_used_and_small():
-    from games.engine.weights import NETWORK_OF, SHIPPED
+    from games.engine.weights import GENERAL, SHIPPED, SPECIALIST_OF
 
     files = list(SHIPPED.iterdir())
-    assert {file.stem for file in files} == set(NETWORK_OF.values())
+    assert {file.stem for file in files} == {GENERAL, "tabula", *SPECIALIST_OF.values()}
     assert sum(file.stat().st_size for file in files) < 5_000_000
+
+
+def test_a_run_in_berserk_is_played_to_its_end_as_one_turn():
+    board = """
+        . . . . . . .
+        . . . . . K .
+        . t . . . . .
+        . T . . . . .
+        t . . . T t .
+        . . . . . . .
+        . . . . . . .
+    """
+    rules = set_up("brandubh", board, "attackers", berserk=True)
+    assert choose_turn(rules, [], MASTER, seed=1)[:2] == ["a3-b3", "b3-d3"]

@@ -124,6 +124,9 @@ def test_an_endless_search_says_that_it_is_ready_and_ends_at_stop():
         ("go depth 0", "whole number"),
         (f"go nodes {10**30}", "whole number"),
         ("go ponder 1", "Write:"),
+        ("go btime 1000", "wtime"),
+        ("setoption name Switches value [1]", "JSON"),
+        ('setoption name Switches value {"wings": true}', "wings"),
     ],
 )
 def test_a_bad_command_gets_one_line_and_changes_nothing(command, cause):
@@ -151,3 +154,18 @@ def test_no_time_at_all_still_gives_a_legal_move(options):
 
 def test_perft_counts_moves():
     assert field(answers(BRANDUBH, "go perft 2")[0], "nodes") == "960"
+
+
+def test_switches_change_the_rules():
+    said = answers(BRANDUBH, 'setoption name Switches value {"attacker_range": 1}', "go perft 1")
+    assert field(said[0], "nodes") == "16"
+
+
+def test_a_clock_gives_a_move_a_small_share_of_the_movers_own_time():
+    from games.engine.protocol.clock import limits_of
+    from games.engine.tafl.board import ATTACKERS, DEFENDERS
+
+    clocks = {"wtime": 600_000, "btime": 1_000, "winc": 0, "binc": 5_000}
+    assert 20 < limits_of(clocks, DEFENDERS, 0).deadline < 60
+    assert 0 < limits_of(clocks, ATTACKERS, 0).deadline < 0.3  # The increment comes only after the move.
+    assert answers(BRANDUBH, "go wtime 0 btime 0")[-1] != "bestmove (none)"

@@ -19,7 +19,7 @@ RULES = get_variant("brandubh").rules
 def samples(compiled_engine):
     from games.engine.training.selfplay import Chunk, play_chunk
 
-    return play_chunk(Chunk(RULES, None, 3000, 200, seed=1))[0]
+    return play_chunk(Chunk(RULES, None, 3000, 200, seed=1))[0].samples
 
 
 def minibatch_of(samples):
@@ -29,11 +29,10 @@ def minibatch_of(samples):
 
 
 def trained(samples, steps):
-    from games.engine.tafl.game import Game
     from games.engine.training.run import fit
     from games.engine.training.trainer import Trainer
 
-    trainer = Trainer(Game(RULES).board, np.random.default_rng(1))
+    trainer = Trainer([RULES], np.random.default_rng(1))
     return trainer, fit(trainer, samples, steps, np.random.default_rng(2))
 
 
@@ -41,8 +40,10 @@ def game_at(sample, turn=lambda cells: cells):
     from games.engine.tafl import board as codes
     from games.engine.tafl.game import Game
 
-    letters = {codes.ATTACKERS: "t", codes.DEFENDERS: "T", codes.KING: "K", codes.EMPTY: "."}
-    drawing = "\n".join(" ".join(letters[cell] for cell in rank) for rank in turn(sample["cells"][:7, :7])[::-1])
+    attackers, defenders = sample["ranks"][:2, :7, None] >> codes.MARGIN + np.arange(7) & 1
+    cells = np.where(attackers, "t", np.where(defenders, "T", "."))
+    cells[tuple(np.array(divmod(sample["king"], codes.STRIDE)) - codes.MARGIN)] = "K"
+    drawing = "\n".join(map(" ".join, turn(cells)[::-1]))
     return Game(RULES.customise(position=drawn(drawing), turn=RULES.sides[sample["side"]]))
 
 
@@ -79,15 +80,14 @@ def test_training_lowers_both_losses(samples):
 
 
 def test_the_engines_quantised_network_agrees_with_the_trainer_in_any_symmetry(samples):
-    from games.engine.tafl.network import POLICY_PER_LOGIT, SCORE_PER_LOGIT, TARGETS
-    from games.engine.tafl.root import sort_statically
+    from games.engine.tafl.network import SCORE_PER_LOGIT
     from games.engine.tafl.searcher import Searcher
     from games.engine.training.minibatch import POSITIONS
 
     trainer, _ = trained(samples, 150)
     batch = minibatch_of(samples)
     trainer.load_batch(batch)
-    _, _, logits, places = trainer.forward()
+    _, _, logits = trainer.forward()
     searcher = Searcher(trainer.as_network())
     for index in Random(1).sample(range(POSITIONS), 60):
         symmetry = trainer.batch.symmetries[index]
@@ -99,10 +99,21 @@ def test_the_engines_quantised_network_agrees_with_the_trainer_in_any_symmetry(s
         board = game_at(batch[index], turn).board
         searcher.begin(board)
         assert searcher.static_score(board) / SCORE_PER_LOGIT == pytest.approx(logits.flat[index], abs=0.15)
-        sort_statically(board, searcher.search)
-        is_open = trainer.batch.masks[index, TARGETS] == 0
-        gaps = searcher.search.policy[TARGETS][is_open] / POLICY_PER_LOGIT - np.log(places[index, TARGETS][is_open])
-        assert np.ptp(gaps) < 0.2
+
+
+def test_the_search_tries_first_the_moves_that_the_policy_has_learned(samples):
+    from games.engine.tafl.root import sort_statically
+    from games.engine.tafl.searcher import Searcher
+
+    def hits(steps):
+        searcher, found = Searcher(trained(samples, steps)[0].as_network()), 0
+        for sample in samples[::15]:
+            searcher.begin(board := game_at(sample).board)
+            sort_statically(board, searcher.search)
+            found += sample["move"] in searcher.search.moves[:2]
+        return found
+
+    assert hits(300) > 1.5 * hits(1)
 
 
 def test_a_run_that_is_resumed_ends_as_one_that_was_not(tmp_path):
@@ -134,4 +145,13 @@ def test_one_command_generates_trains_and_tests(tmp_path):
     assert done.returncode == 0, done.stderr
     assert "Generation 1:" in done.stdout
     assert f"Testing {tmp_path / 'run' / 'network-001.npz'}" in done.stdout
-    assert "room for 11 ranks" in train("saxon-19", tmp_path / "large").stderr
+    assert "Generation 1:" in train("all", tmp_path / "all", *small).stdout
+
+
+def test_tabulas_network_learns_from_its_own_games_that_the_lead_in_the_race_counts():
+    from games.engine.tabula.training import first_network, trained
+
+    rules, network = get_variant("tabula").rules, trained(first_network(), 1_500, 0, seed=1)
+    start = rules.start()
+    ahead = rules.customise(position="6:5,5:5,4:5 in:15 white").start()
+    assert network.logit(ahead.own, start.enemy) > 1 > abs(network.logit(start.own, start.enemy))

@@ -27,7 +27,7 @@ def turns_chosen(variant, moves, seeds):
         pytest.param("nine-mens-morris", [], id="the first man in morris"),
     ],
 )
-def test_master_varies_between_turns_that_are_about_equal(variant, moves):
+def test_master_varies_between_turns_that_are_about_equal(variant, moves, compiled_engine):
     chosen = turns_chosen(variant, moves, range(30))
     first = next(chosen)
     assert any(turn != first for turn in chosen)

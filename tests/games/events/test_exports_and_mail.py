@@ -36,7 +36,7 @@ def test_the_games_are_exported_with_their_event_and_round(monkeypatch):
     meeting = Meeting(3, name="Cup [1]", legs=2)
     ids = [game["id"] for game in meeting.play_out()["games"]]
     text = b"".join(program().get(f"/api/v1/events/{meeting.id}/export")).decode()
-    assert (text.count("[event:Cup (1)]"), text.count("[round:3.2]")) == (6, 1)
+    assert (text.count("[event:Cup &#91;1&#93;]"), text.count("[round:3.2]")) == (6, 1)
     monkeypatch.setattr("games.events.api.GAMES_A_PAGE", 4)
     first = program().get(f"/api/v1/events/{meeting.id}/games").json()
     second = program().get(f"/api/v1/events/{meeting.id}/games?cursor={first['next']}").json()

@@ -50,12 +50,6 @@ def test_each_step_that_has_had_its_200_games_is_neither_flat_nor_a_cliff(varian
     assert [match for match in played if not 0.6 <= match.points / match.games <= 0.85] == []
 
 
-def test_the_long_ladders_are_those_of_the_variants_with_a_network(compiled_engine):
-    from games.engine.weights import NETWORK_OF
-
-    assert ladders.WITH_NETWORK.keys() == NETWORK_OF.keys()
-
-
 def test_a_match_that_is_taken_up_again_ends_as_if_it_had_never_stopped(tmp_path, monkeypatch):
     monkeypatch.setattr("games.bots.management.commands.rate_computers.use_cache", lambda folder: None)
 

@@ -42,6 +42,7 @@ TABLES = {
         GET/review         yes       yes         yes     yes             yes
         POST/review        who?      game_not_over who?    game_not_over   game_not_over
         POST/delete        who?      not_yours   who?    not_yours       not_yours
+        GET/novelty            game_not_over game_not_over game_not_over game_not_over game_not_over
         GET/event              yes  yes         yes     yes             yes
         GET/next-step          yes  yes         yes     yes             yes
         POST/coach             who? no_coach    who?    no_coach        no_coach
@@ -77,6 +78,7 @@ TABLES = {
         GET/review         yes       yes         yes     yes             yes
         POST/review        who?      game_not_over who?    game_not_over   game_not_over
         POST/delete        who?      not_yours   who?    not_yours       not_yours
+        GET/novelty            game_not_over game_not_over game_not_over game_not_over game_not_over
         GET/event              yes  yes         yes     yes             yes
         GET/next-step          yes  yes         yes     yes             yes
         POST/coach             who? no_coach    who?    no_coach        no_coach
@@ -112,6 +114,7 @@ TABLES = {
         GET/review         yes       yes         yes     yes             yes
         POST/review        who?      yes         who?    yes             yes
         POST/delete        who?      not_yours   who?    not_yours       not_yours
+        GET/novelty            yes  yes         yes     yes             yes
         GET/event              yes  yes         yes     yes             yes
         GET/next-step          yes  yes         yes     yes             yes
         POST/coach             who? no_coach    who?    no_coach        no_coach

@@ -33,6 +33,8 @@ PARAMETERS = {
     "key": "brandubh",
     "house_id": "a" * 10,
     "import_id": "a" * 12,
+    "study_id": "a" * 12,
+    "chapter_id": "a" * 12,
     "event_id": "a" * 8,
     "leg_game": "a" * 8,
 }

@@ -173,7 +173,7 @@ def test_names_and_comments_stay_text(client):
     [again] = imported(text)
     assert again.game.imported["attackers"] == "<b>Anna</b>"
     assert again.game.record.tags == [["event", "=1+1 <i>"]]
-    assert again.game.record.comments == {"0": "before", "1": "<script>", "2": "a \u00a6 b"}
+    assert again.game.record.comments == {"0": "before", "1": "<script>", "2": "a | b"}
 
 
 def test_text_that_no_database_holds():

@@ -22,7 +22,9 @@ from tests.limits.asking import answer, post, program
 
 pytestmark = pytest.mark.django_db
 
-VARIED = "[attackers:Bjørn]\r\n[variant:brandubh]\r\n1. d2-e2 d3-a3\r\n1b.1.1a. ..... d3-c3\r\n"
+VARIED = (
+    "[attackers:Bjørn]\r\n[variant:brandubh]\r\n1. d2-e2 d3-a3\r\n1b.1.1a. ..... d3-d5\r\n"  # Its variation is illegal.
+)
 PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256))
 
 

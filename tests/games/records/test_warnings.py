@@ -42,7 +42,7 @@ def test_what_is_kept_exactly_has_no_warning(text):
 @pytest.mark.parametrize(
     ("text", "line", "code", "words"),
     [
-        (f"{TWO}1b.1.1a. ..... d3-b3\n[|why not]\n1b.1.2a. d2-d3\n2. d2-d3", 2, "variation", "2 lines"),
+        (f"{TWO}1b.1.1a. ..... d3-d5\n[|why not]\n2. d2-d3", 2, "variation", "d3-d5"),
         (f"Club games 2019\n{ROW}", 1, "text_passed_over", "Club games"),
         (f"{ROW}[Event: club]\n{ROW}", 2, "text_passed_over", "[Event: club]"),
         (f"{TWO}Black won by forfeit", 2, "text_passed_over", "by forfeit"),
@@ -51,7 +51,6 @@ def test_what_is_kept_exactly_has_no_warning(text):
         (ROW.replace("Black", "Black,1500"), 1, "text_passed_over", "Numbers"),
         (ROW.replace("Black", "Black,friendly"), 1, "text_passed_over", "friendly"),
         (f'"lost, sorry",1,0,Black\n{ROW}', 1, "text_passed_over", "lost, sorry"),
-        ("1. b4-b3! d3-c3??", 1, "marks_dropped", "! and ?"),
         (
             "".join(f"[tag-{'a' * (n % 6)}-{'b' * (n // 6)}:x]" for n in range(MOST_TAGS)) + f"\n[last:x]\n{TWO}",
             2,
@@ -66,8 +65,7 @@ def test_what_is_kept_exactly_has_no_warning(text):
         (f"[result:-1]\n[termination:The cat did it]\n{TWO}", 2, "tag_not_read", "The cat"),
         (f"{TWO}I would try d2-d3 here", 2, "moves_in_remark", "not played"),
         (f"{TWO}Anna won that one", 2, "result_in_doubt", "Anna won"),
-        ("1. b4-b3 (1. d2-e2 (1. d2-c2)) d3-c3", 1, "variation", "1 line"),
-        ("1. b4-b3 $1 d3-c3", 1, "marks_dropped", "! and ?"),
+        ("1. b4-b3 (1. d2-e2 (1. d2-d5)) d3-c3", 1, "variation", "d2-d5"),
         (f"White won.\n{TWO}", 1, "result_in_doubt", "White won."),
         (" ".join(SHUFFLE * 3), 1, "result_in_doubt", "repetition"),
         (" ".join(ESCAPE) + ",0,0,Ongoing", 1, "result_in_doubt", "king_escaped"),
