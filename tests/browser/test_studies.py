@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from tests.boards import ESCAPE
 from tests.browser.test_study import SCREENS, downloaded, listed, play
-from tests.rig.program import Program
 
 pytestmark = pytest.mark.usefixtures("any_database")
 
@@ -136,14 +135,16 @@ def test_a_viewer_follows_the_presenter_and_then_plays_a_drill(visit, server):
 
 
 def test_the_engine_keeps_silent_in_a_study_too(visit, server):
-    visitor, first, second = visit(server), Program(server), Program(server)
-    second.join(game_id := first.create())
-    first.move(game_id, ESCAPE[0])
-    study_of(visitor, "Curious")
+    visitor = visit(server)
+    address = study_of(visitor, "Curious")
+    game_id, opponent = visitor.meet(server)
+    visitor.move(ESCAPE[0])
+    visitor.sees_moves(1)
+    visitor.page.goto(address)
     listed(visitor).click()
     visitor.page.check("#engine-on")
     expect(visitor.page.locator("#best-lines")).to_contain_text("keeps silent")
-    second.act(game_id, "abort")
+    opponent.act(game_id, "abort")
 
 
 def test_the_explorer_leads_through_an_archive_to_its_games(visit, new_site, tmp_path):

@@ -168,6 +168,10 @@ def _deepen(board: Board, search: Search, max_depth: int, lines: int, proven_tur
                 rank_line(board, search, line)
         if search.stopped:
             return
+        if lines > 1:  # A later line can score higher than an earlier one, as it finds more in the table.
+            order = np.argsort(-search.scores[: min(lines, search.count)], kind="stable")
+            for column in (search.moves, search.scores, search.biases, search.proofs):
+                column[: len(order)] = column[order]
         yield
         # Each line ends within the depth searched, so no deeper search can find a quicker end.
         if WIN - np.abs(search.scores[: min(lines, search.count)]).min() <= max(search.depth, proven_turns):

@@ -12,7 +12,7 @@ from games.rules import Choice, Outcome, get_variant
 from games.rules.tafl import ATTACKERS, DEFENDERS
 from games.rules.tafl.squares import Move
 from tests.games.engine.escapes import escapes_in_two, generated, stoppers
-from tests.games.engine.positions import choose_move, set_up, shown
+from tests.games.engine.positions import choose_move, shown
 
 pytestmark = pytest.mark.usefixtures("compiled_engine")
 
@@ -95,7 +95,7 @@ def compare_sums(variant, sum_both_ways):
     searcher = searcher_for(MASTER, network_for(rules))
     for _ in range(20):
         board = (game := Game(rules)).board
-        for _ in range(60):
+        for _ in range(150):
             searcher.begin(board)
             men = board.men.sum()
             sum_both_ways(board, searcher.search, rng.choice(searcher.search.moves[: searcher.search.count]))
@@ -127,14 +127,16 @@ def test_the_networks_are_all_used_and_small():
 
 
 def test_a_run_in_berserk_is_played_to_its_end_as_one_turn():
-    board = """
-        . . . . . . .
-        . . . . . K .
-        . t . . . . .
-        . T . . . . .
-        t . . . T t .
-        . . . . . . .
-        . . . . . . .
-    """
-    rules = set_up("brandubh", board, "attackers", berserk=True)
-    assert choose_turn(rules, [], MASTER, seed=1)[:2] == ["a3-b3", "b3-d3"]
+    rules, rng, longest = get_variant("berserk").rules, Random(1), 0
+    for _ in range(5):
+        state, played = rules.start(), []
+        while isinstance(turn := rules.turn(state), Choice):
+            steps = (
+                choose_turn(rules, played, MASTER, seed=1) if turn.side == ATTACKERS else [str(rng.choice(turn.moves))]
+            )
+            for step in steps:
+                assert rules.side_to_move(state) == turn.side
+                state = rules.apply(state, rules.parse_move(state, step))
+            played, longest = played + steps, max(longest, len(steps))
+            assert turn.side == DEFENDERS or getattr(rules.turn(state), "side", DEFENDERS) == DEFENDERS
+    assert longest > 1

@@ -195,9 +195,9 @@ def test_a_new_site_shows_the_engines_book_however_the_board_is_turned(variant):
 def test_the_book_keeps_silent_about_a_game_in_progress():
     move = explored()["book"][0]["move"]
     match = Match().play(move)
-    assert explored(move)["book"] == []
+    assert explored(move, asker=match.player("defenders"))["book"] == []
     match.act("defenders", "abort")
-    assert explored(move)["book"] != []
+    assert explored(move, asker=match.player("defenders"))["book"] != []
 
 
 def test_a_review_says_where_the_game_left_known_paths(host, client, monkeypatch):
