@@ -24,7 +24,7 @@ SPECIALIST_OF = {
     "saxon-11": "hnefatafl",
     "brandubh": "brandubh",
     "tablut": "tablut",
-    "saami-tablut": "tablut",  # Only the first turn differs, so it has had no match of its own.
+    "saami-tablut": "tablut",
 }
 
 

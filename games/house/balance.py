@@ -7,10 +7,9 @@ from games.engine.player import choose_turn
 from games.jobs.queue import Json
 from games.play.table import stored_rules
 from games.rules import Choice
-from games.rules.tafl import Tafl
 
 TASK = "play_for_balance"
-LEVEL, GENERAL_LEVEL = "huntress.runa", "journeyman"  # The general search is far slower.
+LEVEL = "huntress.runa"
 # A noisier level opens, so that no two games are alike.
 _OPENER, _OPENING_MOVES = "fisher.egil", 6
 _SLICE_S = 0.3  # The computer's moves in people's games wait meanwhile.
@@ -28,5 +27,5 @@ def play_on(task: Json) -> Json:
             return {"moves": moves, "winner": getattr(turn, "winner", None)}
         if len(moves) > len(task["moves"]) and thread_time() - began > _SLICE_S:
             return {"moves": moves}
-        level = _OPENER if len(moves) < _OPENING_MOVES else LEVEL if isinstance(rules, Tafl) else GENERAL_LEVEL
+        level = _OPENER if len(moves) < _OPENING_MOVES else LEVEL
         moves += (steps := choose_turn(rules, moves, LEVELS[level], seed=task["seed"] * 10_000 + len(moves)))

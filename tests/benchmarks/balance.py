@@ -23,7 +23,7 @@ def play(rules, rng):
     game, turns = Game(rules), 0
     searchers = [searcher_for(LEVELS["master"], network_for(rules)) for _side in rules.sides]
     while not (outcome := game.outcome()):
-        searcher = searchers[turns % 2]
+        searcher = searchers[game.board.side]
         searcher.begin(game.board, rng, OPENING_NOISE if turns < OPENING_TURNS else LEVELS["master"].noise)
         searcher.run(game.board, Limits(nodes=NODES), proves=False)
         game.play(searcher.best_move())
