@@ -1,5 +1,7 @@
 """A study's name, authors and chapters."""
 
+from itertools import islice
+
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
@@ -18,6 +20,7 @@ from frontend.studies.forms import GamesForm, StudyForm
 from games.studies import actions, limits, queries
 from games.studies.messages import parse_action
 
+_MOST_WARNINGS = 10
 _TEXTS = ("type", "name", "visibility", "player", "chapter", "variant")
 
 
@@ -30,6 +33,8 @@ def manage(request: HttpRequest, study_id: str) -> HttpResponse:
     if player and form.is_valid():
         with refusals_shown(request):
             added = actions.act(study.pk, player, form.chapters(), rates.source_of(request))
+            for warning in islice((each for chapter in added for each in chapter.warnings), _MOST_WARNINGS):
+                messages.warning(request, warning)
             return redirect(added[0] if added else study)
     is_author = queries.is_author(study, request.user.pk)
     context = {

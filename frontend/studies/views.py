@@ -20,7 +20,7 @@ from frontend.rulebook.pages import Page
 from frontend.setups import read_setup
 from frontend.studies.forms import VISIBILITIES, StudyForm
 from games.records.trees import MARKS
-from games.studies import actions, limits, queries
+from games.studies import actions, limits, notices, queries
 from games.studies.messages import AddChapter, NewStudy, parse_action
 
 _OF_A_SETUP = ("variant", "rules", "position", "turn")
@@ -60,7 +60,8 @@ def show(request: HttpRequest, study_id: str, chapter_id: str = "") -> HttpRespo
         return redirect("chapter", study.pk, (first or described["chapters"][0])["id"])
     chapter = or_404(queries.find_chapter, study.chapters.all(), chapter_id)
     page, is_author = Page(chapter.variant, chapter.rules), queries.is_author(study, request.user.pk)
-    viewer = visitor(request)
+    if (viewer := visitor(request)) and is_author:
+        notices.forget(study, viewer)
     setup = {
         **board_setup(request, page),
         "study": described,
@@ -94,10 +95,15 @@ def keep(request: HttpRequest) -> HttpResponse:
         source = {name: sent[name] for name in ("game", "puzzle", "moves") if sent.get(name)}
         chapter = parse_action({"type": "add_chapter", **read_setup(sent).model_dump(include={*_OF_A_SETUP}), **source})
         assert isinstance(chapter, AddChapter)
-        name = _("Puzzles") if chapter.puzzle else _("Analysis")
-        if study_id := sent.get("study") or (chapter.puzzle and _own_study_named(member, name)):
-            return redirect(actions.act(study_id, member, chapter, rates.source_of(request))[0])
-        return redirect(actions.keep(member, name, chapter, rates.source_of(request))[0])
+        name, network = _("Puzzles") if chapter.puzzle else None, rates.source_of(request)
+        study_id = sent.get("study") or (name and _own_study_named(member, name))
+        [kept] = (
+            actions.act(study_id, member, chapter, network)
+            if study_id
+            else actions.keep(member, name, chapter, network)
+        )
+        at = {"at": sent["path"]} if sent.get("path") else None
+        return redirect(reverse("chapter", args=[kept.study_id, kept.pk], query=at))
     return redirect("studies" if sent.get("puzzle") else back)
 
 

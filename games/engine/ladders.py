@@ -25,8 +25,7 @@ _ENOUGH_GAMES = 20
 
 _EVERY = tuple(LEVELS)
 _UP_TO_JOURNEYMAN = _EVERY[: _EVERY.index("journeyman") + 1]
-# More search gains most on a large board, so that ladder needs the most steps.
-_LONG = tuple(key for key in _EVERY if key != "young.leif")
+# More search gains least on a small board, so this ladder needs fewer steps.
 _BRANDUBH = (
     *("apprentice", "little.tova", "hasty.knut", "careful.sigrid", "journeyman", "young.leif"),
     *("weaver.gudrun", "smith.ketil", "skald.bersi", "helmsman.hrafn", "huscarl.ulf", "master"),
@@ -38,7 +37,7 @@ def ladder_of(variant: str) -> tuple[str, ...]:
     """The keys of its levels, weakest first."""
     if not isinstance(get_variant(variant).rules, Tafl):
         return _OTHER_FAMILIES
-    return _BRANDUBH if variant == "brandubh" else _LONG
+    return _BRANDUBH if variant == "brandubh" else _EVERY
 
 
 @dataclass(frozen=True)

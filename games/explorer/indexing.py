@@ -1,5 +1,6 @@
 """Keeps the index in step with the games. A game is queued with its change, and listed soon after by a job."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ from games.live.database import lock_for_transaction
 from games.live.quarantine import Quarantine
 from games.play.models import Game, Move
 from games.play.table import Table
+from games.records.actions import MOST_GAMES
 from games.records.models import Record
 
 JOB = "index"
@@ -110,11 +112,13 @@ def _add(entry: Entry) -> None:
 
 def _tell_from_copies(listing: Listing) -> None:
     """Of an imported game's copies, the site counts one. Short games that are alike in one file are not copies."""
-    while (
-        listing.plies <= SHORT_PLIES
-        and Listing.objects.filter(fingerprint=listing.fingerprint, source=listing.source_id).exists()
-    ):
-        listing.fingerprint = hashed(str(listing.fingerprint))
+    own, first = Listing.objects.filter(source=listing.source_id), listing.fingerprint
+
+    def is_free(number: int) -> bool:
+        return not own.filter(fingerprint=hashed(f"{first} {number}")).exists()
+
+    if listing.plies <= SHORT_PLIES and own.filter(fingerprint=first).exists():
+        listing.fingerprint = hashed(f"{first} {bisect_left(range(MOST_GAMES), True, key=is_free)}")
     if Listing.objects.filter(fingerprint=listing.fingerprint, is_counted=True).exists():
         listing.is_public = listing.is_counted = False
 

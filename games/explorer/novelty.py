@@ -31,8 +31,10 @@ def novelty_of(table: Table) -> NoveltyJson:
     # The tallies hold this game too, or a copy of it.
     fingerprints = Listing.objects.filter(game=table.game.pk).values("fingerprint")
     own = int(Listing.objects.filter(fingerprint__in=fingerprints, is_counted=True).exists())
+    first_visits: dict[int, str] = {}  # A game is counted only at its first visit to a position.
     for number, (place, (side, text, _position)) in enumerate(zip(places, moves, strict=False), start=1):
-        is_known = played[place.key, place.move(text)] > own or book.has_move(table.game.variant, place, text)
+        counted = first_visits.setdefault(place.key, move := place.move(text))
+        is_known = played[place.key, move] > (own and move == counted) or book.has_move(table.game.variant, place, text)
         if side and not is_known:  # Nobody chooses a throw.
             return {"number": number, "move": text, "games": max(reached[place.key] - own, 0)}
     return {"number": None, "move": None, "games": 0}

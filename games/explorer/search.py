@@ -131,7 +131,7 @@ def _by_player(filters: Filters) -> list[Q]:
     if filters.player.strip():
         return scopes.played_by(filters.player, side, has_won=has_won)
     if side or has_won is not None:
-        raise Refusal("bad_filter", _("A side, a win or a loss is somebody's. Name the player too."), 400)
+        raise Refusal("bad_filter", _("To search by side, or for wins or losses, give the player's name too."), 400)
     return [Q()]
 
 

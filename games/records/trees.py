@@ -33,6 +33,7 @@ class Node:
     # In a study: the chapter's version that last changed it, and the page that did.
     changed_at: int = 0
     changed_by: str = ""
+    other_at: int = 0  # The version in which any other page last changed it.
     children: list["Node"] = field(default_factory=list)  # The first goes on with the line.
 
     def child(self, move: str) -> "Node | None":

@@ -1,10 +1,12 @@
 """Everything that changes a study. Changes to one study take turns at its row's lock, and none is refused as stale."""
 
+import re
 from collections.abc import Callable
 
 from django.db import transaction
 from django.db.models import Max, Sum
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from accounts import rates
@@ -53,24 +55,28 @@ def create(owner: Player, asked: NewStudy) -> Study:
     return study
 
 
-def keep(owner: Player, name: str, chapter: AddChapter, network: str) -> list[Chapter]:
-    """Makes a study around a chapter. If that is refused, no empty study is left."""
-    study = create(owner, NewStudy(name=name))
+def keep(owner: Player, name: str | None, chapter: AddChapter, network: str) -> list[Chapter]:
+    """Makes a study around a chapter, by default with its name. If that is refused, no empty study is left."""
+    study = create(owner, NewStudy(name=name or _("Analysis")))
     try:
         added = act(study.pk, owner, chapter, network)
     except (Refusal, RulesError):
-        study.delete()
+        _remove(study)
         raise
+    if not name:
+        dated = f"{added[0].name[: limits.LONGEST_NAME - 20]}, {date_format(study.created_at, 'j M Y')}"
+        Study.objects.filter(pk=study.pk).update(name=dated)
     return added
 
 
 def act(study_id: str, player: Player, action: Action, network: str) -> list[Chapter]:
     """Returns the chapters that it added. Raises a Refusal or a RulesError, and then changes nothing."""
-    _check_author(queries.find_study(study_id, player.pk), player)
+    _check_author(found := queries.find_study(study_id, player.pk), player)
     _CHANGES.spend(player.pk)
     with REPLAY_MS.metered(network) as pay:
-        # Reading a long text must not hold the lock, which on SQLite is the whole site's.
+        # Reading a long text, or replaying many moves, must not hold the lock, which on SQLite is the whole site's.
         added = sources.chapters_of(action, player, network, pay) if isinstance(action, AddChapter) else []
+        editor = _rehearsed(found, action, pay) if isinstance(action, TreeEdit) else None
         with transaction.atomic():
             if not (study := Study.objects.select_for_update().filter(pk=study_id).first()):
                 raise queries.unknown_study()
@@ -80,7 +86,10 @@ def act(study_id: str, player: Player, action: Action, network: str) -> list[Cha
             if action.action_id:
                 author.action_ids = with_action_id(author.action_ids, action.action_id)
                 author.save()
-            _carry_out(study, player, action, added, pay)
+            if editor and isinstance(action, TreeEdit):
+                _edit(study, action, editor)
+            else:
+                _carry_out(study, player, action, added)
             study.changed_at = study.changed_at if isinstance(action, Present) else timezone.now()
             _announce(study)
     return added
@@ -109,7 +118,7 @@ def _checked_name(typed: str) -> str:
     return name
 
 
-def _carry_out(study: Study, player: Player, action: Action, added: list[Chapter], pay: Callable[[], None]) -> None:
+def _carry_out(study: Study, player: Player, action: Action, added: list[Chapter]) -> None:
     match action:
         case AddChapter():
             _add_chapters(study, added)
@@ -123,20 +132,26 @@ def _carry_out(study: Study, player: Player, action: Action, added: list[Chapter
             _change_authors(study, player, action)
         case Present():
             _present(study, player, action)
-        case _:
-            _edit(study, action, pay)
 
 
-def _edit(study: Study, edit: TreeEdit, pay: Callable[[], None]) -> None:
+def _rehearsed(study: Study, edit: TreeEdit, pay: Callable[[], None]) -> Editor:
+    chapter = queries.find_chapter(study.chapters.all(), edit.chapter)
+    editor = Editor(chapter.rules, trees.built(chapter.tree), pay)
+    editor.apply(edit)
+    return editor
+
+
+def _edit(study: Study, edit: TreeEdit, editor: Editor) -> None:
     """A change to a chapter that was deleted meanwhile is kept with it, in case it is brought back."""
     chapter = queries.find_chapter(study.chapters.all(), edit.chapter)
     chapter.version += 1
-    Editor(chapter.rules, root := trees.built(chapter.tree), pay, chapter.version, edit.editor).apply(edit)
+    editor.turn_to(root := trees.built(chapter.tree), chapter.version, edit.editor)
+    editor.apply(edit)
     check_limits(chapter.rules, root)
     chapter.tree = trees.flattened(root)
     _check_room(study, len(chapter.tree) - 1 - chapter.size)
     chapter.size = len(chapter.tree) - 1
-    chapter.save()
+    chapter.save(update_fields=["tree", "size", "version"])
 
 
 def _check_room(study: Study, nodes: int, chapters: int = 0) -> None:
@@ -210,12 +225,29 @@ def delete(study: Study, player: Player) -> None:
     """A host can delete one too, as a public study is anybody's text on the host's site."""
     if not player.is_superuser:
         _check_owner(study, player)
-    study.delete()
+    _remove(study)
+
+
+@transaction.atomic
+def _remove(study: Study) -> None:
+    """Takes the study's lock first, as every change does."""
+    for locked in Study.objects.select_for_update().filter(pk=study.pk):
+        locked.delete()
+
+
+def _forget_name(member: Player) -> None:
+    """In chapters that anybody made of the member's games."""
+    name = re.compile(rf"(?<!\S){re.escape(member.name)}(?!\S)")
+    for chapter in Chapter.objects.filter(game__seats__player=member).only("name", "tags"):
+        chapter.name = name.sub("?", chapter.name)
+        chapter.tags = [[key, value] for key, value in chapter.tags if not name.match(value)]
+        chapter.save(update_fields=["name", "tags"])
 
 
 def erase_all(member: Player) -> None:
+    _forget_name(member)
     for study in member.studies.all():
-        study.delete()
+        _remove(study)
     for study_id in list(member.authorships.values_list("study", flat=True)):
         with transaction.atomic():
             for study in Study.objects.select_for_update().filter(pk=study_id):

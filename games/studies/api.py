@@ -25,6 +25,10 @@ class StudiesJson(TypedDict):
     next: int | None
 
 
+class ChangedStudyJson(StudyJson):
+    warnings: list[str]  # What was not kept exactly of a text.
+
+
 @router.post("studies", auth=PlayerAuth(), response={200: StudyJson, **REFUSALS})
 def create(request: PlayerRequest, asked: NewStudy) -> StudyJson:
     """For a member. It has no chapters yet."""
@@ -51,13 +55,13 @@ def read_chapter(request: HttpRequest, study_id: str, chapter_id: str) -> Chapte
     return queries.chapter_json(queries.find_chapter(queries.chapters_of(study), chapter_id))
 
 
-@router.post("studies/{study_id}/actions", auth=PlayerAuth(), response={200: StudyJson, **REFUSALS})
-def act(request: PlayerRequest, study_id: str, action: Body[Action]) -> StudyJson:
+@router.post("studies/{study_id}/actions", auth=PlayerAuth(), response={200: ChangedStudyJson, **REFUSALS})
+def act(request: PlayerRequest, study_id: str, action: Body[Action]) -> ChangedStudyJson:
     """For its authors."""
-    actions.act(study_id, request.auth, action, rates.source_of(request))
+    added = actions.act(study_id, request.auth, action, rates.source_of(request))
     if not (study := queries.shown().filter(pk=study_id).first()):  # Its sender may have just left it.
         raise queries.unknown_study()
-    return queries.study_json(study)
+    return {**queries.study_json(study), "warnings": [each for chapter in added for each in chapter.warnings]}
 
 
 @router.post("studies/{study_id}/delete", auth=PlayerAuth(), response={200: dict[str, str], **REFUSALS})

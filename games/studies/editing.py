@@ -7,17 +7,24 @@ from django.utils.translation import gettext as _
 
 from accounts.refusal import Refusal
 from games.live.messages import storable
+from games.play.positions import NodeJson
 from games.records import trees
 from games.records.trees import Node
 from games.rules import AnyRules
 from games.studies import limits
+from games.studies.merging import merged
 from games.studies.messages import AddMoves, CutMove, PlaceMove, SetComment, SetMark, SetShape, TreeEdit
 
 
 class Editor:
-    def __init__(self, rules: AnyRules, root: Node, pay: Callable[[], None], version: int = 0, name: str = "") -> None:
-        """`version` is the one that the chapter will have. `pay` is called before each move is replayed."""
-        self._rules, self._root, self._pay, self._version, self._name = rules, root, pay, version, name
+    def __init__(self, rules: AnyRules, root: Node, pay: Callable[[], None]) -> None:
+        """`pay` is called before each move is replayed."""
+        self._rules, self._root, self._pay, self._version, self._name = rules, root, pay, 0, ""
+        self._replayed: dict[str, list[NodeJson]] = {}
+
+    def turn_to(self, root: Node, version: int, name: str) -> None:
+        """Goes on with a newer tree, which will have this version. Moves that were replayed are not replayed again."""
+        self._root, self._version, self._name = root, version, name
 
     def apply(self, edit: TreeEdit) -> None:
         """Raises a Refusal. A note on a move that somebody has deleted meanwhile brings that move back."""
@@ -26,10 +33,12 @@ class Editor:
                 self.add(edit.path, [node.model_dump() for node in edit.nodes])
             case SetComment():
                 node = self._reach(edit.path)
-                text, is_as_seen = tidied(edit.text), edit.was is None or tidied(edit.was) == node.comment
-                node.comment = text if is_as_seen else _both(node.comment, text, tidied(edit.was or ""))
+                node.comment = merged(
+                    node.comment if edit.was is None else tidied(edit.was), node.comment, tidied(edit.text)
+                )
             case SetMark():
-                self._reach(edit.path).mark = edit.mark if edit.path else ""
+                node = self._reach(edit.path)
+                node.mark = edit.mark if edit.path and edit.was in (None, node.mark) else node.mark
             case SetShape():
                 node = self._reach(edit.path)
                 node.shapes = sorted({*node.shapes, edit.shape} if edit.shown else set(node.shapes) - {edit.shape})
@@ -43,13 +52,18 @@ class Editor:
         sent = [{"parent": index, "move": move} for index, move in enumerate(path)]
         sent += [node | {"parent": node["parent"] + len(path)} for node in nodes]
         reached = [self._root]
-        for new in trees.replayed(self._rules, [{}, *sent], self._pay).nodes:
+        if (key := repr(sent)) not in self._replayed:
+            self._replayed[key] = trees.replayed(self._rules, [{}, *sent], self._pay).nodes
+        for new in self._replayed[key]:
             parent, fresh = reached[new["parent"]], trees.built([new])
             if not (node := parent.child(fresh.move)):
                 parent.children.append(node := fresh)
             elif fresh.comment or fresh.mark or fresh.shapes or fresh.restarts:
                 node.mark, node.shapes = node.mark or fresh.mark, [*node.shapes, *fresh.shapes]
-                node.comment, node.restarts = _both(node.comment, fresh.comment, ""), node.restarts or fresh.restarts
+                node.comment, node.restarts = (
+                    merged("", node.comment, tidied(fresh.comment)),
+                    node.restarts or fresh.restarts,
+                )
             node.comment, node.shapes = tidied(node.comment), sorted(set(node.shapes))
             reached.append(self._stamped(node) if len(reached) >= len(path) else node)
         return reached[len(path)]
@@ -64,6 +78,7 @@ class Editor:
         return self._stamped(self._find(path) or self.add(path, []))
 
     def _stamped(self, node: Node) -> Node:
+        node.other_at = node.other_at if node.changed_by == self._name else node.changed_at
         node.changed_at, node.changed_by = self._version, self._name
         return node
 
@@ -77,21 +92,13 @@ class Editor:
             return
         # Children come before their parents here, so a node is kept if anything after it was.
         for each, above in reversed(list(node.walk())):
-            is_unseen = edit.version is not None and each.changed_at > edit.version
-            if not each.children and not (is_unseen and (each.changed_by != self._name or not self._name)):
+            by_others_at = each.other_at if each.changed_by == self._name != "" else each.changed_at
+            if not each.children and (edit.version is None or by_others_at <= edit.version):
                 (above or parent).children.remove(each)
 
 
 def tidied(comment: str) -> str:
     return storable(comment).replace("\r\n", "\n").strip()
-
-
-def _both(stored: str, sent: str, was: str) -> str:
-    """For two who wrote at once. Lines that the second saw and that still stand are replaced, and all else is kept."""
-    if was and f"\n{was}\n" in f"\n{stored}\n":
-        return f"\n{stored}\n".replace(f"\n{was}\n", f"\n{sent}\n", 1).strip()
-    added = sent.removeprefix(was).strip() if stored.startswith(was) else sent
-    return stored if added in stored else sent if stored in sent else f"{stored}\n{added}"
 
 
 def check_limits(rules: AnyRules, root: Node) -> None:

@@ -43,12 +43,13 @@ class AddMoves(Edit):
 class SetComment(Edit):
     type: Literal["comment"]
     text: str
-    was: str | None = None  # The comment that its writer saw. If it has changed since, both are kept.
+    was: str | None = None  # The comment that its writer saw. If it has changed since, both changes are kept.
 
 
 class SetMark(Edit):
     type: Literal["mark"]
     mark: Mark
+    was: Mark | None = None  # If it has changed since, it is left alone.
 
 
 class SetShape(Edit):

@@ -1,8 +1,11 @@
+from collections.abc import Sequence
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils.crypto import get_random_string
 
+from games.play.models import Game
 from games.play.table import stored_rules
 from games.rules import AnyRules
 from games.studies.limits import LONGEST_NAME
@@ -63,11 +66,14 @@ class Chapter(models.Model):
     switches = models.JSONField()
     position = models.TextField()
     turn = models.CharField(max_length=20)
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+", help_text="That it was made from.")
     tags = models.JSONField(default=list, help_text="Of the game that it was made from: pairs of a key and a value.")
     tree = models.JSONField(help_text="A `trees.Flat`.")
     size = models.PositiveIntegerField(help_text="The moves in its tree.")
     version = models.PositiveIntegerField(default=0)
     deleted_at = models.DateTimeField(null=True)
+
+    warnings: Sequence[str] = ()  # Not stored: what was not kept exactly of the text that it has just been made from.
 
     class Meta:
         ordering = ["number"]

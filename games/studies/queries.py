@@ -22,7 +22,7 @@ from games.rules import Side
 from games.studies.models import Chapter, Study
 
 A_PAGE = 24
-_PRESENTING_FOR = timedelta(hours=1)  # After the presenter's last step.
+_PRESENTING_FOR = timedelta(minutes=20)  # After the presenter's last step.
 _ID = "[A-Za-z0-9]{12}"
 
 

@@ -40,7 +40,9 @@ def chapters_of(asked: AddChapter, author: Player, network: str, pay: Pay) -> li
         name = _("%(first)s against %(second)s") % {"first": first, "second": second} if first and second else ""
         tags = writing.game_tags(table, record.tags if record else [])
         tree = tree_of(list(table.game.moves.all()), record)
-        return [_chapter(asked.name or name, variant, table.rules, tree, pay, asked.moves, tags.items())]
+        chapter = _chapter(asked.name or name, variant, table.rules, tree, pay, asked.moves, tags.items())
+        chapter.game_id = table.game.pk
+        return [chapter]
     if asked.puzzle is not None:
         puzzle = find_puzzle(asked.puzzle)
         solving.solution(puzzle, [], author, network)  # The chapter shows the answer, so this counts as asking for it.
@@ -80,7 +82,7 @@ def _chapter(
 
 
 def _read(text: str, variant: str | None, pay: Pay) -> list[Chapter]:
-    """All or nothing, so that no part of a file is lost unnoticed."""
+    """All or nothing, so that no move of a file is lost unnoticed."""
     entries = list(islice(split(cleaned(text[: limits.LONGEST_IMPORT])), limits.MOST_CHAPTERS + 1))
     if len(text) > limits.LONGEST_IMPORT or len(entries) > limits.MOST_CHAPTERS:
         message = _("A study takes at most %(characters)d characters and %(games)d games at once.")
@@ -105,4 +107,5 @@ def _read(text: str, variant: str | None, pay: Pay) -> list[Chapter]:
             tags.get("chapter") or " \N{EN DASH} ".join(filter(None, game["names"].values())) or tags.get("event", "")
         )
         chapters.append(_chapter(name, game["variant"], rules, tree, pay, tags=(tags | game["names"]).items()))
+        chapters[-1].warnings = [_("Line %(line)d: %(message)s") % each for each in read["warnings"]]
     return chapters

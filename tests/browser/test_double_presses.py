@@ -219,7 +219,7 @@ def keep_a_study(hand):
     hand.submit("Keep as a chapter")
     page.goto(f"/puzzles/{next(iter(shipped.read()))}")
     hand.press("Solution", sends=1)
-    hand.submit("Keep in a study")
+    hand.submit("Keep as a chapter")
     hand.fill("/studies", name="Openings")
     hand.submit("Make a study")
     path = page.url

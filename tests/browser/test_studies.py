@@ -103,6 +103,20 @@ def test_two_browsers_edit_one_study_through_a_restart_and_end_with_the_same_tre
     assert astrid.page.locator("#tree").text_content() == bjorn.page.locator("#tree").text_content()
 
 
+def test_a_move_that_is_deleted_in_the_middle_of_a_comment_comes_back_with_it(visit, server):
+    owner, writer = visit(server), visit(server)
+    writer.sign_up("Scribe")
+    writer.page.goto(study_of(owner, "Pruner", "Scribe"))
+    listed(writer).click()
+    writer.page.locator("#comment").press_sequentially("This move is ")
+    expect(owner.page.locator("#tree")).to_contain_text("This move is")
+    listed(owner).click()
+    owner.press("Delete move")
+    expect(owner.page.locator("#tree")).to_contain_text("This move is")
+    writer.page.keyboard.type("strong")
+    expect(owner.page.locator("#tree")).to_have_text("d2-e2This move is strong")
+
+
 def test_a_viewer_follows_the_presenter_and_then_plays_a_drill(visit, server):
     teacher, pupil = visit(server), visit(server, phone=True)
     pupil.page.goto(study_of(teacher, "Teacher"))

@@ -3,13 +3,11 @@
 from itertools import pairwise
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from games.families import family_of
 from games.play.actions.importing import Played, Replay
 from games.records.notation import comments
 from games.records.notation.replaying import play, plies_of
-from games.records.notation.variations import dropped
+from games.records.notation.variations import dropped, too_deep
 from games.records.notation.written import Unreadable, Written, WrittenMove
 from games.records.trees import DEEPEST, Node
 from games.rules import AnyRules
@@ -59,8 +57,7 @@ class _Branches:
         if known := parent.child(played["move"]):
             return known
         if (depth := depth + bool(parent.children or parent is self._end)) > DEEPEST:
-            message = _("Variations can lie at most %(most)d deep within each other.") % {"most": DEEPEST}
-            raise Unreadable(move.line, move.written, "too_long", message)
+            raise too_deep(move.line, move.written)
         parent.children.append(node := _node(played))
         self._reached[node] = state, depth
         return node

@@ -14,7 +14,7 @@ from games.records.trees import MARKS, Node, is_shape
 from games.rules import AnyRules
 
 _ALWAYS = r"&(?=#\d)|=(?===)|[\x00-\x08\x0b-\x1f\x85\u2028\u2029\ufeff\u200b\u200e\u200f\ufffd]"
-IN_PGN = re.compile(rf"{_ALWAYS}|[{{}}]|\[(?=%(?:cal|csl|mark) )|\A[\W_](?=[\W_]*\Z)")
+IN_PGN = re.compile(rf"{_ALWAYS}|[{{}}]|\[(?=%(?:cal|csl|mark) )")
 IN_PGN_TAG = re.compile(rf"{_ALWAYS}|\u201d")
 IN_OPENTAFL = re.compile(rf"{_ALWAYS}|[][|]|\{{(?=%)|\A(?i:[rv](?=(?:ules|ariant)\s*:))|\A\w(?=\w*\s*[\"\u201c])")
 _ESCAPE = re.compile(r"&#([1-9][0-9]{0,6});")

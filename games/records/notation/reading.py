@@ -13,9 +13,9 @@ from games.families.names import variant_called
 from games.records.notation import comments, patterns, results, tables, tokens
 from games.records.notation.pieces import pieces_of
 from games.records.notation.splitting import numbered
-from games.records.notation.variations import Rows, dropped
+from games.records.notation.variations import Rows, dropped, too_deep
 from games.records.notation.written import Entry, Tag, Unreadable, WarningCode, Written, WrittenMove, passed_over
-from games.records.trees import MARKS
+from games.records.trees import DEEPEST, MARKS
 from games.rules import VARIANTS, AnyRules, get_variant
 
 MOST_MOVES = 5_000
@@ -64,7 +64,7 @@ class _Reader:
         self._said_once: set[str] = set()
         self._remarks_on_results: list[tuple[int, str]] = []
         self._results: list[Tag] = []  # A table may have several columns for it.
-        self._turn = 0
+        self._turn = self._depth = 0
         self._has_begun = self._is_closed = self._is_in_variation = False
 
     def take_text(self, first_line: int, text: str) -> None:
@@ -110,7 +110,7 @@ class _Reader:
         reader._written = replace(self._written, comment="", moves=[], result=None, ending="")
         reader._has_begun = reader._is_in_variation = True
         reader._last = reader._before_last = after
-        reader._said_once = self._said_once
+        reader._said_once, reader._depth = self._said_once, self._depth + 1
         try:
             yield reader
         except Unreadable as error:
@@ -159,14 +159,17 @@ class _Reader:
             self._take_remark(line, piece)
         elif piece.startswith("(") and tokens.is_variation(piece[1:-1].strip()):
             with self._variation(line, self._before_last) as reader:
+                if reader._depth > DEEPEST:
+                    raise too_deep(line, piece)
                 reader.take_text(line, piece[1:-1])
         else:
             self._look_for_result(line, piece)
-            self._comment_on_last(piece[1:-1].strip())
+            self._comment_on_last(piece[1:-1].strip(), is_marked=piece.startswith("{"))
 
-    def _comment_on_last(self, comment: str) -> None:
+    def _comment_on_last(self, comment: str, *, is_marked: bool = False) -> None:
+        """Stray signs are no comment, unless braces say so."""
         about = self._written.moves[-1] if self._written.moves else self._written
-        if any(map(str.isalnum, comment)):
+        if is_marked or any(map(str.isalnum, comment)):
             about.comment = _joined(about.comment, comment)
 
     def take_cells(self, line: int, cells: Iterable[tables.Cell]) -> None:
@@ -306,6 +309,8 @@ class _Reader:
     def _take_nag(self, line: int, nag: str) -> None:
         mark = {f"${number}": mark for number, mark in enumerate(MARKS, start=1)}.get(nag)
         if mark and self._written.moves:
+            if self._written.moves[-1].mark not in ("", mark):
+                self._warn_once(line, "marks_dropped", _("A move keeps only the last of its marks."))
             self._written.moves[-1].mark = mark
         else:
             self._warn_once(line, "marks_dropped", _("Of PGN's numbered marks, only $1 to $6 are kept."))

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.records.notation import patterns
 from games.records.notation.written import Unreadable, WarningJson, WrittenMove, warning
+from games.records.trees import DEEPEST
 
 SHARED_STEP = "....."
 _SHARED_STEPS = re.compile(r"(?:\s*+(?:\.{3,}|\u2026[.\u2026]*+))*+")
@@ -55,3 +56,8 @@ def dropped(error: Unreadable) -> WarningJson:
     message = _("A variation is not kept from “%(move)s” on. %(reason)s")
     text = message % {"move": error.problem["move"] or "", "reason": error.problem["message"]}
     return warning(error.problem["line"], "variation", text)
+
+
+def too_deep(line: int, written: str) -> Unreadable:
+    message = _("Variations can lie at most %(most)d deep within each other.") % {"most": DEEPEST}
+    return Unreadable(line, written, "too_long", message)

@@ -82,6 +82,12 @@ def test_a_game_that_is_imported_twice_counts_once_until_both_are_deleted(host):
     assert not any(model.objects.exists() for model in (Listing, Occurrence, Tally))
 
 
+def test_short_games_that_are_alike_in_one_file_all_count_once(host):
+    for _ in range(2):
+        archived(host, rows(*[("d2-e2", "Black")] * 20))
+    assert explored()["games"] == 20
+
+
 def test_an_export_that_is_imported_again_is_the_same_game():
     astrid = member("Astrid")
     match = Match(astrid, member("Bjorn")).play(*ESCAPE)

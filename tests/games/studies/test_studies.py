@@ -1,6 +1,7 @@
 """Who may see and change a study, and what becomes of changes that cross."""
 
 from functools import partial
+from itertools import cycle
 
 import pytest
 
@@ -95,6 +96,9 @@ def test_a_guest_makes_none_and_is_no_author(shelf):
     [
         ("", "Mine", "Yours", "Mine\nYours"),
         ("Good", "Good, and quick", "Good. Now f2", "Good, and quick\n. Now f2"),
+        ("", "This is not good", "good", "This is not good\ngood"),
+        ("Teh king. He stays.", "The king. He stays.", "Teh king. He stays home.", "The king. He stays home."),
+        ("Mine", "Mine and yours", "", "and yours"),
         ("Good", "Bad", "", "Bad"),
         ("Good", "", "Very good", "Very good"),
         ("Yours", "Mine\nYours", "Yours truly", "Mine\nYours truly"),
@@ -107,6 +111,29 @@ def test_two_comments_that_cross_are_both_kept(shelf, bjorn, seen, first, second
     assert shelf.notes[""][0] == both
 
 
+def test_two_who_keep_typing_in_one_comment_lose_no_word_and_double_none(shelf, astrid, bjorn):
+    shelf.does("comment", path=[], text="Begin here")
+    fields = dict.fromkeys((astrid, bjorn), "Begin here")
+    for author, word in zip(cycle(fields), ["one", "red", "two", "green", "three", "blue", "four", "pink"]):
+        for letters in (f" {word[:2]}", word[2:]):
+            shelf.does("comment", author, path=[], text=fields[author] + letters, was=fields[author])
+            fields[author] += letters
+    assert sorted(shelf.notes[""][0].split()) == sorted({*fields[astrid].split(), *fields[bjorn].split()})
+
+
+def test_undoing_a_mark_leaves_anothers_later_one(shelf, bjorn):
+    shelf.does("mark", bjorn, path=ESCAPE[:1], mark="??")
+    shelf.does("mark", path=ESCAPE[:1], mark="", was="!")
+    assert shelf.notes[ESCAPE[0]][1] == "??"
+
+
+def test_a_new_author_is_told_until_they_open_the_study(shelf, bjorn, client):
+    client.force_login(bjorn)
+    assert [each["kind"] for each in client.get("/api/v1/lobby").json()["notices"]] == ["made_author"]
+    client.get(f"/studies/{shelf.id}", follow=True)
+    assert client.get("/api/v1/lobby").json()["notices"] == []
+
+
 def test_a_deletion_spares_what_its_sender_had_not_seen(shelf, bjorn):
     shelf.does("add_moves", path=ESCAPE[:4])
     seen = shelf.chapter["version"]
@@ -114,6 +141,16 @@ def test_a_deletion_spares_what_its_sender_had_not_seen(shelf, bjorn):
     shelf.does("comment", bjorn, path=ESCAPE[:2], text="Keep this", editor="b")
     shelf.does("cut", path=ESCAPE[:1], version=seen, editor="a")
     assert shelf.notes == {"": PLAIN, ESCAPE[0]: PLAIN, " ".join(ESCAPE[:2]): ("Keep this", "", [])}
+
+
+def test_undoing_ones_own_changes_spares_anothers_between_them(shelf, bjorn):
+    seen, path = shelf.chapter["version"], ESCAPE[:1]
+    shelf.does("add_moves", path=path, editor="a")
+    shelf.does("comment", bjorn, path=path, text="Keep this", editor="b")
+    for mark in ("!", ""):
+        shelf.does("mark", path=path, mark=mark, editor="a")
+    shelf.does("cut", path=path, version=seen, editor="a")
+    assert shelf.notes[path[0]] == ("Keep this", "", [])
 
 
 def test_a_note_from_somebody_who_was_offline_brings_its_move_back(shelf, bjorn):
@@ -220,6 +257,33 @@ def test_an_imports_notes_come_along_into_a_chapter_and_onto_its_analysis_board(
     assert Shelf(astrid, game=game_id).notes == {"": PLAIN, **notes}
     setup = client.get(f"/games/{game_id}/analysis").context["setup"]
     assert ([node.get("mark") for node in setup["nodes"]], setup["at"], setup["recorded"]) == (["!", None, "?"], 2, 3)
+
+
+def test_what_a_text_loses_is_said(shelf, client):
+    client.force_login(shelf.owner)
+    sent = {"text": "1. d2-e2 $1 $14 {+-} d3-a3 $2 $6", "variant": "brandubh"}
+    page = client.post(f"/studies/{shelf.id}/manage", sent, follow=True)
+    assert ("only $1 to $6" in page.text, "the last of its marks" in page.text) == (True, True)
+    assert page.context["setup"]["chapter"]["nodes"][0]["comment"] == "+-"
+
+
+def test_variations_without_end_are_refused(shelf):
+    text = "1. d2-e2 " + "(1. d2-c2 " * 600 + ")" * 600
+    assert shelf.tries("add_chapter", text=text, variant="brandubh") == (400, "unreadable")
+
+
+def test_a_deleted_members_name_leaves_the_chapters_made_of_their_games(astrid, bjorn):
+    shelf = Shelf(bjorn, game=Match(astrid, bjorn).play(*ESCAPE).id)
+    assert shelf.read("/export").text.count("Astrid") == 2
+    members.delete_account(astrid)
+    assert "Astrid" not in shelf.read("/export").text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_study_is_deleted_while_it_is_edited(shelf, astrid, bjorn):
+    edit, study = parse_action({"type": "add_chapter"}), Study.objects.get()
+    race(*[partial(actions.act, shelf.id, bjorn, edit, "")] * 3, partial(actions.delete, study, astrid))
+    assert (Study.objects.count(), Chapter.objects.count()) == (0, 0)
 
 
 def test_names_and_comments_stay_text(astrid, client):

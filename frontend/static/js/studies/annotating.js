@@ -1,6 +1,8 @@
 import { find } from "../dom.js";
 import { gettext } from "../words.js";
 
+const TYPING_MS = 2500; // Others' words come into the field only after such a pause, or they would move the caret.
+
 /** An author's comment, mark, arrows and circles on the position on show. */
 export class Annotating {
   #comment = find("#comment", HTMLTextAreaElement);
@@ -12,6 +14,9 @@ export class Annotating {
   #from = null;
   /** @type {unknown} */
   #shown;
+  /** What the field held before the latest key. */
+  #text = "";
+  #typing = 0;
   #chapter;
   #changed;
 
@@ -22,7 +27,16 @@ export class Annotating {
   constructor(chapter, changed) {
     this.#chapter = chapter;
     this.#changed = changed;
-    this.#comment.oninput = () => chapter.setComment(this.#comment.value);
+    this.#comment.oninput = () => {
+      const was = this.#text;
+      this.#text = this.#comment.value;
+      clearTimeout(this.#typing);
+      this.#typing = setTimeout(() => {
+        this.#typing = 0;
+        changed();
+      }, TYPING_MS);
+      chapter.setComment(this.#text, was);
+    };
     this.#mark.onchange = () => chapter.setMark(this.#mark.value);
     for (const button of this.#tools) {
       button.onclick = () => {
@@ -54,16 +68,16 @@ export class Annotating {
   show() {
     const { node, isAuthor } = this.#chapter;
     const [field, text] = [this.#comment, node.comment ?? ""];
-    if (node !== this.#shown) [field.value, this.#from] = [text, null];
-    // The site trims a comment, which must not take the space that its writer has just typed.
-    if (field.value.trim() !== text.trim()) {
-      const caret = text.includes(field.value.trim())
-        ? text.indexOf(field.value.trim()) + field.selectionStart
-        : text.length;
+    if (node !== this.#shown) {
+      [field.value, this.#from] = [text, null];
+      field.blur(); // The next key was not meant for this move.
+    } else if (field.value.trim() !== text.trim() && !(this.#typing && document.activeElement === field)) {
+      const behind = field.value.slice(0, field.selectionStart).trimEnd().slice(-20);
+      const caret = text.includes(behind) ? text.indexOf(behind) + behind.length : text.length;
       field.value = text;
-      field.setSelectionRange(caret, caret);
+      if (document.activeElement === field) field.setSelectionRange(caret, caret);
     }
-    this.#shown = node;
+    [this.#shown, this.#text] = [node, field.value];
     Object.assign(this.#mark, { value: node.mark ?? "", disabled: !node.parent });
     for (const button of this.#tools) button.ariaPressed = String(button.dataset.tool === this.#tool);
     find("#annotating", HTMLElement).hidden = !isAuthor;

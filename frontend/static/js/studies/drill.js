@@ -29,7 +29,7 @@ export class Drill {
   #page;
 
   /**
-   * @param {import("../study/study.js").Study} study
+   * @param {import("./chapter.js").Chapter} study
    * @param {string} side
    * @param {{scene(): import("../board/scene.js").Scene, finish(): void}} page
    */
@@ -54,7 +54,7 @@ export class Drill {
 
   begin() {
     [this.#found, this.#asked] = [0, 0];
-    this.#reach(this.#start, "");
+    this.#reach(this.#start, this.#start.comment ?? "");
   }
 
   /** @type {(node: Node, said: string) => void} */
@@ -65,7 +65,7 @@ export class Drill {
     const lines = linesFrom(node);
     if (this.mayMove || !lines.length) return;
     const reply = lines[Math.floor(Math.random() * lines.length)];
-    setTimeout(() => round === this.#round && this.#reach(reply, said), REPLY_MS);
+    setTimeout(() => round === this.#round && this.#reach(reply, `${said}\n${reply.comment ?? ""}`.trim()), REPLY_MS);
   }
 
   /** @param {string} text */
@@ -99,8 +99,8 @@ export class Drill {
       return {
         headline: gettext("The line ends here"),
         tone: "right",
-        texts: [score, node.comment],
-        answers: [again, stop],
+        texts: [this.#said, this.#asked ? score : gettext("This side had no move to find.")],
+        answers: [again, ...this.#study.onwards, stop],
       };
     }
     const reveal = () => {
@@ -114,7 +114,7 @@ export class Drill {
         ? gettext("Find the move: %(side)s", { side: words.sides[this.#side] })
         : words.turns[node.turn],
       tone: "",
-      texts: [this.#said],
+      texts: [this.#said, this.mayMove ? this.#page.scene().prompt : ""],
       answers: this.mayMove ? [...offTheBoard, { label: gettext("Show me"), run: reveal }, stop] : [stop],
     };
   }

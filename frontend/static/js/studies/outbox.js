@@ -67,8 +67,8 @@ export class Outbox {
     remember(this.#key, [{ ...first, isSent: true }, ...rest]);
     const { answer, problem, code, status } = await ask(this.#url, { ...first, isSent: undefined });
     this.#isSending = false;
-    // Waiting may mend anything else: no network, a server that restarts, a limit, or a session that has ended.
-    const isRefused = [400, 409, 413, 422].includes(status) || code === "not_yours" || code?.startsWith("unknown_");
+    // Waiting may mend anything else: no network, a server that restarts, a limit, or another player being signed in.
+    const isRefused = [400, 409, 413, 422].includes(status) || code === "unknown_chapter";
     this.delay = answer || isRefused ? "" : problem;
     if (!this.delay)
       remember(

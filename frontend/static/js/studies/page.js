@@ -37,11 +37,10 @@ function draw() {
 }
 
 function standing() {
-  const { outbox, news, id, isAuthor } = chapter;
-  if (outbox.delay) return gettext("Not saved yet. This browser keeps it.");
-  if (!outbox.isEmpty) return gettext("Saving…");
+  const { outbox, isAuthor } = chapter;
   if (closed) return closed;
-  if (!news.chapters.some((each) => each.id === id)) return gettext("This chapter has been deleted.");
+  if (outbox.delay) return gettext("Not saved yet. This browser keeps it.");
+  if (isAuthor && !outbox.isEmpty) return gettext("Saving…");
   if (connection.status === "offline") return gettext("Reconnecting…");
   return isAuthor ? gettext("Saved") : "";
 }
@@ -75,4 +74,5 @@ for (const button of find("#drills", HTMLElement).querySelectorAll("button")) {
   };
 }
 connection.open();
+chapter.follow(new URLSearchParams(location.search).get("at")?.split(" ") ?? []);
 chapter.open();

@@ -82,7 +82,7 @@ export class Desk {
     const { node, problem, setup } = this.#study;
     this.#board.show(this.#picture());
     const remark = this.#trainer?.remark() ?? remarkOn(this.#study, this.scene);
-    showRemark({ ...remark, texts: [problem, this.pen?.prompt, ...remark.texts] });
+    showRemark({ ...remark, texts: [problem, ...(this.pen ? [this.pen.prompt] : remark.texts)] });
     find(".desk", HTMLElement).classList.toggle("testing", this.isTraining);
     this.#variations.show();
     if (!this.#trainer) for (const panel of [this.#bestLines, this.#explorer]) panel.show();

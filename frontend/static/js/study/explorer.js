@@ -46,6 +46,8 @@ export class Explorer {
     if (!this.#isOn() || node === this.#shown || this.#isAsking) return;
     let [answer, problem] = [known.get(node), ""];
     if (!answer) {
+      if (!this.#form.checkValidity())
+        return this.#list.replaceChildren(gettext("Give years in full, and ratings in steps of 200."));
       // The last position's moves stay, so that nothing flickers, but cannot be played.
       this.#isAsking = true;
       this.#list.ariaBusy = "true";
@@ -86,12 +88,18 @@ export class Explorer {
       : gettext("No game here has reached this position.");
     return [
       ...table([gettext("Move"), gettext("Games"), sides], played),
+      ...(moves.some(lacksResults)
+        ? [html("p", { className: "quiet" }, gettext("The bars leave out games with no result."))]
+        : []),
       ...table([gettext("The engine's book"), gettext("Its estimate")], advised),
       html("p", { className: "quiet" }, count, indexing ? ` ${gettext("Some games are still being counted.")}` : ""),
       ...examples.map(linkTo),
     ];
   }
 }
+
+/** @param {Played} played */
+const lacksResults = ({ games, wins, draws }) => games > Object.values(wins).reduce((sum, count) => sum + count, draws);
 
 /** @type {(headings: string[], rows: (HTMLElement | string)[][]) => HTMLElement[]} None if there are no rows. */
 function table(headings, rows) {

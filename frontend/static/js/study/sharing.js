@@ -2,6 +2,7 @@
 
 import { showAddress } from "../address.js";
 import { find } from "../dom.js";
+import { movesTo } from "./tree.js";
 
 const side = find("#play-on [name=side]", HTMLSelectElement);
 let isSideChosen = false;
@@ -26,8 +27,9 @@ export function showLinks({ setup, tree, node, game, isPlaced, ownSide }) {
   }
 
   const here = { rules: "", ...setup.query, position: node.position, turn: node.turn };
-  const kept = document.querySelector("#keep [name=moves]");
-  if (kept instanceof HTMLInputElement) kept.value = moves;
+  for (const [name, value] of Object.entries({ moves, path: movesTo(node).join(" ") })) {
+    document.querySelector(`#keep [name=${name}]`)?.setAttribute("value", value);
+  }
   for (const [name, value] of Object.entries(here)) {
     find(`#play-on [name=${name}]`, HTMLInputElement).value = value;
   }
