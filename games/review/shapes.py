@@ -48,7 +48,7 @@ class ReviewJson(TypedDict):
     total: int
     start_win_chance: float | None
     moves: list[JudgedMoveJson]
-    fitted: bool  # The chances were fitted to games of these rules.
+    fitted: bool  # The chances were fitted to real games of these rules.
     engine: int | None  # The version that made it.
     outdated: bool
 

@@ -18,6 +18,7 @@ from games.company import following
 from games.correspondence import lines, notes
 from games.events import limits as events
 from games.events.formats import FORMATS
+from games.explorer import search
 from games.house import actions as house_actions
 from games.house import models as house_models
 from games.jobs import clearing
@@ -32,10 +33,11 @@ from games.play import timings as play
 from games.play.actions import creating
 from games.puzzles import api as puzzles
 from games.records import actions as imports
-from games.records import originals
+from games.records import originals, trees
 from games.records.notation import reading
 from games.review import actions as reviews
 from games.review import analysis
+from games.studies import limits as studies
 from hnefatafl_site import api
 from hnefatafl_site.serving import connections
 from tests.rig.engine import ROOT
@@ -108,6 +110,15 @@ def every_size():
         *(events.MOST_LOG_LINES, *(each.most for each in FORMATS.values())),
         *(notes.LONGEST_NOTE, lines.LONGEST_LINE, lines.MOST_LINES, puzzles.LONGEST_LINE),
         *(house_actions.MOST_KEPT, house_models.LONGEST_NAME),
+        *(
+            studies.MOST_STUDIES,
+            studies.MOST_OWNED_NODES,
+            studies.MOST_CHAPTERS,
+            studies.MOST_AUTHORS,
+            studies.MOST_NODES,
+        ),
+        *(studies.LONGEST_COMMENT, studies.MOST_COMMENT_CHARACTERS, studies.MOST_SHAPES, studies.LONGEST_NAME),
+        *(studies.LONGEST_IMPORT, trees.DEEPEST, search.MOST_EXPORTED),
         *(following.MOST_FOLLOWED, subscriptions.MOST_DEVICES, subscriptions.LONGEST_ENDPOINT),
     ]
     return [
@@ -130,7 +141,7 @@ def test_the_tables_of_limits_give_every_rate_and_size_and_no_other():
 
 
 def test_the_docs_say_how_long_things_are_kept():
-    terms = map(days, [EVIDENCE_KEPT, TOKEN_GUEST_KEPT, imports.EMPTY_KEPT, FAILED_KEPT])
+    terms = map(days, [EVIDENCE_KEPT, TOKEN_GUEST_KEPT, imports.EMPTY_KEPT, FAILED_KEPT, studies.DELETED_KEPT])
     assert not missing_from("docs/limits.md", [*terms, str(clearing.BATCH)])
 
 
