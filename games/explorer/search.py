@@ -28,6 +28,7 @@ from games.rules import VARIANTS
 from games.rules.errors import UnplayablePosition
 
 MOST_EXPORTED = 5_000
+_FEW = 300
 ENDINGS = tuple(
     dict.fromkeys([*(each for variant in VARIANTS.values() for each in variant.rules.family.endings), *Reason])
 )
@@ -113,14 +114,21 @@ def _conditions(filters: Filters) -> Q:
         "variant": chosen("variant", filters.variant, tuple(VARIANTS)),
         "reason": chosen("ending", filters.ending, ENDINGS),
         "result": "" if result in ("win", "loss") else result,
-        "plies__gte": _number(filters.moves_from),
-        "plies__lte": _number(filters.moves_to),
     }
-    conditions = Q(**{name: value for name, value in wanted.items() if value not in ("", None)})
+    conditions = Q(**{name: value for name, value in wanted.items() if value}) & _by_length(filters)
     since, until = _day(filters.since), _day(filters.until)
     if since or until:
         conditions &= Q(pk__gte=(since or 1) << DAY_BITS, pk__lt=(until or date.max.toordinal()) + 1 << DAY_BITS)
     return conditions & Q(pk__lt=history.row_of(filters.cursor)) if filters.cursor else conditions
+
+
+def _by_length(filters: Filters) -> Q:
+    """Rare lengths are looked up in their own index. Going by date would pass every game before it found a page."""
+    bounds = {"plies__gte": _number(filters.moves_from), "plies__lte": _number(filters.moves_to)}
+    if not (within := Q(**{name: bound for name, bound in bounds.items() if bound is not None})):
+        return within
+    found = list(Listing.objects.filter(within).order_by("plies").values_list("pk", flat=True)[:_FEW])
+    return within if len(found) == _FEW else Q(pk__in=found)
 
 
 def _by_player(filters: Filters) -> list[Q]:

@@ -59,6 +59,12 @@ def test_each_filter(games, filters, expected):
     assert found(**filters) == [games[name] for name in expected.split()]
 
 
+def test_a_common_length_is_found_as_a_rare_one_is(games, monkeypatch):
+    rare = found(moves_from="2", moves_to="2")
+    monkeypatch.setattr(search, "_FEW", 1)
+    assert found(moves_from="2", moves_to="2") == rare == [games["here"], games["may"]]
+
+
 def test_every_ending_of_a_listed_game_has_a_name():
     assert set(ENDINGS) == set(search.ENDINGS) - {"aborted", "annulled"}
 
