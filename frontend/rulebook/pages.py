@@ -22,6 +22,7 @@ SELF_PLAY = {
     "tablut": (65, 34, 1),
     "tawlbwrdd": (56, 42, 2),
     "sea-battle": (49, 51, 0),
+    "berserk": (35, 58, 7),
     "saami-tablut": (57, 43, 0),
     "lewis-cross": (57, 42, 1),
     "ard-ri": (32, 68, 0),

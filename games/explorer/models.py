@@ -53,6 +53,7 @@ class Listing(models.Model):
         indexes = [
             models.Index(fields=["variant", "id"], name="listing_by_variant"),
             models.Index(fields=["reason", "id"], name="listing_by_reason"),
+            models.Index(fields=["result", "id"], name="listing_by_result"),
             models.Index(fields=["plies", "id"], name="listing_by_length"),
             *(
                 models.Index(fields=[name, "id"], name=f"listing_by_{name}", condition=Q(source__isnull=False))

@@ -1,10 +1,10 @@
 """Which listings an asker may see, and whose they are."""
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Player
 from games.explorer.keys import Place
-from games.explorer.listing import folded
+from games.explorer.listing import DRAW, folded
 from games.explorer.models import Listing, Occurrence
 from games.live.messages import storable
 from games.play.models import Game, Seat
@@ -34,12 +34,15 @@ def own(player: Player) -> list[Q]:
 
 def played_by(name: str, side: str = "", *, has_won: bool | None = None) -> list[Q]:
     """As `own`, for a player here and for the same name in imported games."""
-    seats = Seat.objects.filter(player__in=Player.objects.named(name).filter(is_active=True))
+    # The id is read first, as Postgres can tell how few games a player has only from a value.
+    seats = Seat.objects.filter(
+        player__in=list(Player.objects.named(name).filter(is_active=True).values_list("pk", flat=True))
+    )
     seats = seats.filter(side=side) if side else seats
-    if has_won is not None:
-        is_winner = Q(game__winner=F("side"))
-        seats = seats.filter(is_winner) if has_won else seats.exclude(is_winner).exclude(game__winner="")
     conditions = [Q(game__in=seats.values("game"))]
+    if has_won is not None:
+        winning = Q(Exists(seats.filter(game=OuterRef("game"), side=OuterRef("result"))))
+        conditions[0] &= winning if has_won else ~winning & ~Q(result__in=("", DRAW))
     for index, column in enumerate(("first_name", "second_name")):
         condition = Q((column, folded(storable(name))), source__isnull=False)
         if side:

@@ -1,6 +1,6 @@
 """How the explorer and the search answer as a site grows, and what building their index costs live games.
 
-HNEFATAFL_REAL_GAMES=FOLDER uv run python -m tests.benchmarks.explorer [--postgres]
+HNEFATAFL_REAL_GAMES=FOLDER uv run python -m tests.benchmarks.explorer [--postgres] [--answers-only]
 """
 
 import json
@@ -55,7 +55,7 @@ def main():
         site.add_members("Host")
         site.run("import_games", str(archive), "--player", "Host", "--archive").check_returncode()
         print(f"The index of the real games: {site.shell(f'{_IN_THE_SITE}print_bytes_a_game()').strip()} bytes a game.")
-        ratios = {"a live move, during the build": build_beside_play(site)}
+        ratios = {} if "--answers-only" in sys.argv else {"a live move, during the build": build_beside_play(site)}
         small, large = (json.loads(site.shell(f"{_IN_THE_SITE}grow_to({size}); print_times()")) for size in SIZES)
     for name, ms in small.items():
         ratios[f"{name}, {ms:.1f} and {large[name]:.1f} ms"] = large[name] / ms

@@ -5,20 +5,20 @@ from collections import Counter, defaultdict
 from copy import copy
 from datetime import date
 from random import Random
-from statistics import median
 from time import perf_counter
 
 from django.db import connection, transaction
 from django.db.models import Sum
 from django.test import Client
 
+from accounts.models import Player
 from games.explorer.models import DAY_BITS, Listing, Occurrence, Tally, Unlisted
 from games.play.models import Game, Seat
 
 __all__ = ["grow_to", "print_bytes_a_game", "print_state", "print_times", "unlist_all"]
 
 SHARED_PLIES = 12  # A made-up game begins as a real one, and all its later positions are its own.
-LONGEST = 40  # Positions of a made-up game, or the larger site would take an hour to make.
+LONGEST = 16  # Positions of a made-up game, or the larger site would take an hour to make.
 GAMES_A_PLAYER = 100
 OPENING = ["d1-d3", "e5-e2", "g1-g3", "f4-c4"]
 _OF_THE_ARCHIVE = {"variant": "copenhagen", "source__isnull": False}
@@ -93,6 +93,10 @@ def grow_to(size):
             tallies[key, move, new.result, new.rating, new.speed, new.year] += 1 - key % 2
     for model, key in ((Game, "id"), (Seat, "game_id")):
         _copy_rows(model, key, originals, [listing.game_id for listing in listings])
+    for number in numbers[::GAMES_A_PLAYER]:
+        player = Player.objects.create(name=f"member{number // GAMES_A_PLAYER}")
+        games = f"x{number:07}", f"x{number + GAMES_A_PLAYER - 1:07}"
+        Seat.objects.filter(game__id__range=games, game__id__startswith="x0", side="attackers").update(player=player)
     Listing.objects.bulk_create(listings, 2_000)
     _insert(Occurrence, "position, listing_id, move", occurrences)
     cell, table = "position, move, result, rating, speed, year", Tally._meta.db_table
@@ -102,7 +106,7 @@ def grow_to(size):
 
 def print_times():
     if connection.vendor == "postgresql":
-        connection.cursor().execute("ANALYZE")  # As its own daemon soon would.
+        connection.cursor().execute("VACUUM ANALYZE")  # Or its own daemon would, in the middle of the timings.
     client, game = Client(headers={"host": "localhost"}), {"variant": "copenhagen"}
 
     def post(route, **body):
@@ -118,6 +122,8 @@ def print_times():
         "explorer, after four moves": lambda: post("explorer", moves=OPENING),
         "explorer, with filters": lambda: post("explorer", rating_from=1600, year_from=2020, speed="fast"),
         "explorer, one player": lambda: post("explorer", source="player", player="player 50"),
+        "explorer, one member": lambda: post("explorer", source="player", player="member50"),
+        "search, member and result": search(player="member50", result="win"),
         "search, all": search(),
         "search, player and result": search(player="player 50", result="win"),
         "search, event": search(event="cup 50"),
@@ -132,4 +138,4 @@ def print_times():
         assert (response := question()).status_code == 200, response.text
         return 1000 * (perf_counter() - started)
 
-    print(json.dumps({name: median(ms(question) for _ in range(31)) for name, question in questions.items()}))
+    print(json.dumps({name: min(ms(question) for _ in range(31)) for name, question in questions.items()}))

@@ -9,7 +9,7 @@ from tests.rig.waiting import until
 
 GAP_S = 0.15
 _UNPROMPTED = ("ping", "read")
-_QUESTIONS = ("/api/v1/position", "/api/v1/analysis", "/coach")
+_QUESTIONS = ("/api/v1/position", "/api/v1/analysis", "/api/v1/explorer", "/coach")
 
 
 class DoublePresser:
