@@ -9,10 +9,19 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.AddField(
-            model_name="import",
-            name="is_archive",
-            field=models.BooleanField(db_default=False, default=False, help_text="Its games count as the site's own."),
+        # By hand, as Django would rebuild SQLite's table, and lose the `due_at` that the last release's servers read.
+        migrations.RunSQL(
+            "ALTER TABLE records_import ADD COLUMN is_archive bool NOT NULL DEFAULT false",
+            "ALTER TABLE records_import DROP COLUMN is_archive",
+            state_operations=[
+                migrations.AddField(
+                    model_name="import",
+                    name="is_archive",
+                    field=models.BooleanField(
+                        db_default=False, default=False, help_text="Its games count as the site's own."
+                    ),
+                ),
+            ],
         ),
         migrations.AddField(
             model_name="record",

@@ -9,9 +9,18 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.AddField(
-            model_name="review",
-            name="engine",
-            field=models.PositiveSmallIntegerField(db_default=1, help_text="The version of the engine that gave them."),
+        # By hand, as Django would rebuild SQLite's table, and lose the `due_at` that the last release's servers read.
+        migrations.RunSQL(
+            "ALTER TABLE review_review ADD COLUMN engine smallint NOT NULL DEFAULT 1 CHECK (engine >= 0)",
+            "ALTER TABLE review_review DROP COLUMN engine",
+            state_operations=[
+                migrations.AddField(
+                    model_name="review",
+                    name="engine",
+                    field=models.PositiveSmallIntegerField(
+                        db_default=1, help_text="The version of the engine that gave them."
+                    ),
+                ),
+            ],
         ),
     ]
