@@ -145,6 +145,8 @@ def test_a_guest_is_asked_when_it_is_useful_and_is_called_back_until_they_leave(
         opponent.move(game_id, "d3-c3")
         [push] = until(lambda: device.pushes)
 
+    # A push that comes before the worker is active is dropped.
+    until(lambda: page.evaluate("navigator.serviceWorker.ready.then(({ active }) => active.state)") == "activated")
     devtools, workers = visitor.context.new_cdp_session(page), []
     devtools.on("ServiceWorker.workerRegistrationUpdated", lambda event: workers.extend(event["registrations"]))
     devtools.send("ServiceWorker.enable")
