@@ -2,7 +2,6 @@
 
 import sys
 from hashlib import sha256
-from typing import Any
 from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
@@ -110,14 +109,6 @@ DATABASES = {"default": environment.database(DATA_DIR, pool_size=16)}
 DATABASE_THREADS, MOVE_THREADS = (2, 3) if environment.variable("DATABASE_URL") else (1, 0)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
-if REDIS_URL:
-    # Not RedisChannelLayer, which drops bursts, and receives nothing after a restart of Redis.
-    CHANNEL_LAYERS["default"] = {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2}], "prefix": "hnefatafl"},
-    }
-
 # allauth counts sign-ins here. In the database they are shared between servers, and need no Redis.
 CACHES = {
     "default": {
@@ -214,11 +205,9 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"()": "hnefatafl_site.serving.logs.PlainFormatter", "secrets": _secrets}},
-    "filters": {"redis_outage": {"()": "hnefatafl_site.serving.logs.ShortRedisOutage"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
-        "channels_redis.pubsub": {"filters": ["redis_outage"]},
         "django": {"handlers": [], "level": "WARNING"},
         # A refusal or a wrong host name is explained to the visitor, and the host need not hear of it.
         "django.request": {"level": "ERROR"},

@@ -1,29 +1,33 @@
-"""Carries messages to this server's listeners at once, and to other servers' through the channel layer.
+"""Carries messages to this server's listeners at once, and to other servers' through Redis.
 
 A push is a hint. It can be lost, so a listener must also be able to catch up from the database.
 """
 
 import asyncio
+import json
+import secrets
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from channels.layers import get_channel_layer
 from django.conf import settings
 from prometheus_client import Gauge
+from redis.asyncio import Redis
+from redis.asyncio.client import PubSub
 
-from games.live.loops import attempt, forever, whenever
+from games.live.loops import forever
 
 Listener = Callable[[str, Any], None]  # Given the topic and the message.
 _MOST_UNSENT = 1000
+_TIMEOUT_S = 2
 _subscriptions = Gauge("hnefatafl_subscriptions", "Topics that this server hears of from the others")
 
 
-def _group(topic: str) -> str:
+def _channel(topic: str) -> str:
     return f"{settings.REDIS_PREFIX}.{topic}"
 
 
 class Pushes:
-    """One channel serves the whole process, so a socket needs nothing from Redis in order to open."""
+    """One subscriber serves the whole process, so a socket needs nothing from Redis in order to open."""
 
     def __init__(self) -> None:
         self._listeners: dict[str, list[Listener]] = {}
@@ -31,8 +35,8 @@ class Pushes:
         self._unsent: asyncio.Queue[tuple[str, Mapping[str, Any]]] = asyncio.Queue(_MOST_UNSENT)
         self._listeners_changed = asyncio.Event()
         self._changed_topics: set[str] = set()
-        self._layer: Any = None
-        self._channel = ""
+        self._redis: Redis
+        self._sender_id = secrets.token_hex(8).encode()  # Redis sends a server its own pushes too.
         self._joined: set[str] = set()
 
     def listen(self, topic: str, listener: Listener) -> None:
@@ -69,46 +73,61 @@ class Pushes:
         if not settings.REDIS_URL:
             return  # Without Redis there is only one server.
         _subscriptions.set_function(lambda: len(self._joined))
-        while not await attempt(self._open_channel):
-            await asyncio.sleep(1)
-        await asyncio.gather(
-            forever(self._send), forever(self._receive), whenever(self._listeners_changed, self._join, at_latest_s=1)
+        self._redis = Redis.from_url(
+            settings.REDIS_URL, socket_connect_timeout=_TIMEOUT_S, socket_timeout=_TIMEOUT_S, socket_keepalive=True
         )
-
-    async def _open_channel(self) -> None:
-        self._layer = get_channel_layer()
-        self._channel = await self._layer.new_channel()
+        await asyncio.gather(forever(self._send), forever(self._subscribe))
 
     async def _send(self) -> None:
         topic, message = await self._unsent.get()
         try:
-            push = {"type": "push", "topic": topic, "from": self._channel, "body": message}
-            await self._layer.group_send(_group(topic), push)
+            await self._redis.publish(_channel(topic), self._sender_id + json.dumps([topic, message]).encode())
         finally:
             self._unsent.task_done()
 
     async def flush(self) -> None:
         await self._unsent.join()
 
-    async def _receive(self) -> None:
-        push = await self._layer.receive(self._channel)
-        if push["from"] != self._channel:
-            self._deliver(push["topic"], push["body"])
+    async def _subscribe(self) -> None:
+        """Runs until its connection fails.
 
-    async def _join(self) -> None:
-        """Keeps the channel in the groups of exactly the topics that have a listener."""
-        while self._changed_topics:
-            topic = self._changed_topics.pop()
-            try:
-                if topic in self._listeners:
-                    await self._layer.group_add(_group(topic), self._channel)
-                    self._joined.add(topic)
-                else:
-                    await self._layer.group_discard(_group(topic), self._channel)
-                    self._joined.discard(topic)
-            except Exception:
-                self._changed_topics.add(topic)
-                raise
+        Reading and subscribing take turns, as either may reconnect, and would then take the other's replies.
+        Channels' layer for Redis does both at once.
+        """
+        self._joined, self._changed_topics = set(), set(self._listeners)
+        async with self._redis.pubsub(ignore_subscribe_messages=True) as subscriber:
+            await subscriber.subscribe(_channel(""))  # With no channel, there is no connection to read.
+            while True:
+                await self._join(subscriber)
+                await self._receive_until_listeners_change(subscriber)
+
+    async def _join(self, subscriber: PubSub) -> None:
+        """Subscribes to exactly the topics that have a listener."""
+        self._listeners_changed.clear()
+        changed, self._changed_topics = self._changed_topics, set()
+        wanted = {topic for topic in changed if topic in self._listeners}
+        for command, topics in ((subscriber.subscribe, wanted), (subscriber.unsubscribe, changed - wanted)):
+            if topics:
+                await command(*map(_channel, topics))
+        self._joined -= changed
+        self._joined |= wanted
+
+    async def _receive_until_listeners_change(self, subscriber: PubSub) -> None:
+        receiving = asyncio.create_task(self._receive(subscriber))
+        receiving.add_done_callback(lambda task: task.cancelled() or self._listeners_changed.set())
+        try:
+            await self._listeners_changed.wait()
+        finally:
+            receiving.cancel()
+            await asyncio.wait([receiving])
+        if not receiving.cancelled():
+            receiving.result()
+
+    async def _receive(self, subscriber: PubSub) -> None:
+        while True:
+            push = await subscriber.get_message(timeout=None)
+            if push and not push["data"].startswith(self._sender_id):
+                self._deliver(*json.loads(push["data"][len(self._sender_id) :]))
 
 
 pushes = Pushes()

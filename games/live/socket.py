@@ -61,7 +61,7 @@ class Socket(AsyncWebsocketConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # The inherited loop makes a task and hops through a shared thread for every frame, and opens a channel
-        # for every socket. `pushes` holds the one channel of this process.
+        # for every socket. `pushes` holds the one subscriber of this process.
         self.scope, self.base_send = scope, send
         _open.add(self)
         try:

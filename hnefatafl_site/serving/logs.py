@@ -4,8 +4,6 @@ import logging
 import re
 from collections.abc import Iterable
 
-import redis
-
 _HIDDEN = "[hidden]"
 # A secret follows each of these. A slash is escaped when one address is inside another.
 _BEFORE_SECRETS = [
@@ -37,15 +35,6 @@ class PlainFormatter(logging.Formatter):
         # Last, as it would hide only the start of a known password that has a slash, and the rest would show.
         text = _URL_PASSWORDS.sub(rf"\1{_HIDDEN}", text)
         return "\n    ".join(map(_printable, text.split("\n")))
-
-
-class ShortRedisOutage(logging.Filter):
-    """The channel layer tries again every second, and would log a traceback each time."""
-
-    def filter(self, record: logging.LogRecord) -> bool:
-        if record.exc_info and isinstance(error := record.exc_info[1], redis.ConnectionError | redis.TimeoutError):
-            record.msg, record.args, record.exc_info = "Cannot reach Redis: %s", (error,), None
-        return True
 
 
 def _printable(line: str) -> str:

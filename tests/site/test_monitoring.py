@@ -55,7 +55,7 @@ def test_a_scrape_outlives_redis_and_the_database(new_site):
         figures = scrape(server)
         assert (figures["hnefatafl_part_up redis"], figures["hnefatafl_games_playing"]) == (0, 1)
         assert "hnefatafl_searches_waiting" not in figures
-        until(lambda: "Cannot reach Redis" in server.log)
+        until(lambda: "Pushes._subscribe failed" in server.log)
         assert "Traceback" not in server.log
     finally:
         postgres.close()

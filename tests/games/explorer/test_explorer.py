@@ -13,6 +13,7 @@ from django.db import connection
 
 from accounts import members
 from games.explorer import book, indexing
+from games.explorer.explorer import Question, explore
 from games.explorer.models import Listing, Occurrence, Tally, Unlisted
 from games.play.models import Game
 from games.play.policy import PLAYERS, Policy
@@ -247,7 +248,7 @@ def check_against_a_recount(variant, games, plies):
             state = rules.apply(state, rules.parse_move(state, move))
     for place, (moves, state) in ways.items():
         told = Counter()
-        for each in explored(*moves, variant=variant)["moves"]:
+        for each in explore(Question(variant=variant, moves=moves), None, "")["moves"]:
             results = each["wins"] | {"draw": each["draws"]}
             results[None] = each["games"] - sum(results.values())
             told.update({(shape(rules, state, each["move"]), result): count for result, count in results.items()})
@@ -268,12 +269,15 @@ def test_random_games_agree_with_a_plain_recount(host, settings):
     assert check_against_a_recount("brandubh", [(moves, RESULTS[result]) for moves, result in games], 4) > 60
 
 
+@pytest.mark.slow
 def test_the_real_archive_gives_its_known_figures_and_agrees_with_a_recount(host, settings):
     if not (folder := os.environ.get("HNEFATAFL_REAL_GAMES")):
         pytest.skip("set HNEFATAFL_REAL_GAMES to the folder of real games")
     settings.RATE_LIMITS = False
     text = Path(folder, "copenhagen.csv").read_text()
     archived(host, text, "copenhagen")
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE")  # Postgres does this by itself, but cannot see into a test's transaction.
     start, replies = explored(variant="copenhagen"), explored("d1-d3", variant="copenhagen")["moves"]
     assert (start["games"], start["moves"][0]["move"], start["moves"][0]["games"]) == (1402, "d1-d3", 1101)
     wins = {each["move"]: (each["wins"]["defenders"], each["wins"]["attackers"]) for each in replies}
