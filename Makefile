@@ -11,7 +11,7 @@ PYTEST = $(UV) run pytest --numprocesses $(JOBS) $(if $(STRICT),--no-skips)
 # Without bytecode, every process that the tests start would parse all of Django again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run quick test lint browser-checks format requirements
+.PHONY: run quick test lint browser-checks format requirements translations
 
 run: | $(UV)
 	$(UV) run --no-dev hnefatafl serve --host $(HOST) --port $(PORT)
@@ -44,6 +44,10 @@ format: node_modules | $(UV)
 	$(UV) run ruff check --fix-only
 	$(UV) run ruff format
 	npm run --silent format
+
+# Run it after changing any text, or any translation. It needs GNU gettext.
+translations: | $(UV)
+	$(UV) run python -m tests.languages.catalogues
 
 # The image's pins. Run it after changing a dependency or the date in pyproject.toml.
 requirements: | $(UV)

@@ -12,9 +12,10 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
-from accounts import rates
+from accounts import names, rates
 from accounts.mail import MailNotSent, log_failure, mail_link
 from accounts.models import Player
 from accounts.refusal import Refusal
@@ -30,6 +31,29 @@ def has_just_signed_in(request: HttpRequest) -> bool:
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
+    # allauth has no Icelandic, so the site words what it shows.
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "duplicate_email": gettext_lazy("That is your address already."),
+        "enter_current_password": gettext_lazy("That is not your password."),
+        "invalid_password_reset": gettext_lazy("This link no longer works."),
+        "same_as_current": gettext_lazy("That is your address already."),
+        "too_many_login_attempts": gettext_lazy("That is too many wrong passwords. Wait five minutes, and try again."),
+        "username_password_mismatch": gettext_lazy("The name or the password is wrong."),
+    }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        name: str = super().clean_username(names.normalized(username), shallow=True)
+        if not shallow:
+            Player.objects.check_name_is_free(name)
+        return name
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Player | None:
+        """Guesses are counted by name, so all spellings of a name must be one."""
+        if "username" in credentials:
+            credentials["username"] = names.key_of(credentials["username"])
+        player: Player | None = super().authenticate(request, **credentials)
+        return player
+
     def new_user(self, request: HttpRequest) -> Player:
         # A guest keeps their row, so their games and open sockets carry on.
         guests = Player.objects.filter(pk=request.user.pk or 0, kind=Player.Kind.GUEST)
@@ -37,6 +61,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def save_user(self, request: HttpRequest, user: Player, form: SignupForm, commit: bool = True) -> Player:
         was_guest, user.kind, user.offered_to = user.is_guest, Player.Kind.MEMBER, None
+        user.browser_language = get_language() or ""
         super().save_user(request, user, form, commit=False)
         try:
             with transaction.atomic():

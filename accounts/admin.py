@@ -2,6 +2,7 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from django import forms
+from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.auth.models import Group
 from django.db.models import QuerySet
@@ -9,7 +10,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.members import check_not_last_host, close_account
-from accounts.models import Player, Report
+from accounts.models import LegalText, Player, Report
 from accounts.refusal import Refusal
 
 admin.site.unregister([Group, EmailAddress])
@@ -95,3 +96,12 @@ class ReportAdmin(ReadMostly, admin.ModelAdmin):  # type: ignore[type-arg]
     @admin.action(description=_("Mark as handled"))
     def dismiss(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
         reports.update(handled=True)
+
+
+class LegalTextForm(forms.ModelForm):  # type: ignore[type-arg]
+    language = forms.ChoiceField(
+        label=_("Language"), required=False, choices=[("", _("Every language")), *settings.LANGUAGES]
+    )
+
+
+admin.site.register(LegalText, form=LegalTextForm)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from importlib import import_module
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.contrib import auth
@@ -16,6 +16,7 @@ from accounts.models import Player
 from accounts.refusal import Refusal
 from accounts.tokens import token_owner
 
+_TOKEN_OWNER = "hnefatafl.token_owner"  # In request.META, as middleware and the view both ask.
 _REQUESTS = rates.Rate("request", "12000/minute")
 
 
@@ -27,7 +28,9 @@ def bearer_token(headers: Mapping[str, str]) -> str | None:
 
 def known_player(request: HttpRequest) -> Player | None:
     if (token := bearer_token(request.headers)) is not None:
-        return token_owner(token)
+        if _TOKEN_OWNER not in request.META:
+            request.META[_TOKEN_OWNER] = token_owner(token)
+        return cast(Player | None, request.META[_TOKEN_OWNER])
     return request.user.renewed() if isinstance(request.user, Player) else None
 
 

@@ -10,6 +10,7 @@ from django.core import signing
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import get_language
 
 from accounts import access, rates
 from accounts.models import TOKEN_GUEST_KEPT, Player, guest_expiry
@@ -30,6 +31,7 @@ def create_guest() -> Player:
                     password=make_password(None),
                     kept_until=guest_expiry(TOKEN_GUEST_KEPT),
                     code_digest=access.current_digest(),
+                    browser_language=get_language() or "",
                 )
         except IntegrityError:
             continue

@@ -1,15 +1,18 @@
+import secrets
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
+from django.core.exceptions import ValidationError
 from django.db import models, transaction
-from django.db.models.functions import Lower
+from django.db.models.functions import Coalesce, Lower
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import is_possible_name, validate_host_name
+from accounts import names
 
 EVIDENCE_KEPT = timedelta(days=90)
 # How long a guest without games is kept after their last request.
@@ -24,8 +27,14 @@ def guest_expiry(term: timedelta) -> datetime:
 class PlayerManager(BaseUserManager["Player"]):
     def named(self, name: str) -> models.QuerySet["Player"]:
         """Whatever the case, and without stray spaces."""
-        name = name.strip()
-        return self.alias(lowered=Lower("name")).filter(lowered=name.lower()) if is_possible_name(name) else self.none()
+        return self.filter(name__iexact=name) if names.is_possible_name(name) else self.none()
+
+    def check_name_is_free(self, name: str) -> None:
+        """Raises a ValidationError if somebody has the name, or one that looks like it."""
+        if self.named(name).exists():
+            raise ValidationError(_("That name is taken. Choose another."))
+        if self.filter(name_skeleton=names.skeleton_of(name)).exists():
+            raise ValidationError(_("That looks too much like another player's name. Choose another."))
 
     def deleted(self) -> models.QuerySet["Player"]:
         return self.filter(is_active=False, name__regex=r"^Deleted-[0-9]+$")
@@ -47,10 +56,18 @@ class Player(AbstractBaseUser, PermissionsMixin):
         MEMBER = "member"
         GUEST = "guest"
         COMPUTER = "computer"
+        PUPIL = "pupil"  # Known only within a class: see games/classes.
 
     # Only `createsuperuser` asks this validator. Signing up has a stricter one.
-    name = models.CharField(_("name"), max_length=30, unique=True, validators=[validate_host_name])
+    name = models.CharField(_("name"), max_length=30, validators=[names.validate_host_name])
+    name_key = models.CharField(  # noqa: DJ001  Null where the name in lower case serves: SQL lowers only A to Z.
+        max_length=60, null=True, editable=False, help_text="What the player is found by."
+    )
+    name_skeleton = models.CharField(max_length=90, db_default="", default="", db_index=True, editable=False)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.MEMBER)
+    group = models.CharField(max_length=30, db_default="", default="", editable=False, help_text="A pupil's class.")
+    language = models.CharField(max_length=10, db_default="", default="", editable=False, help_text="If chosen.")
+    browser_language = models.CharField(max_length=10, db_default="", default="", editable=False)
     email = models.EmailField(blank=True)
     wants_reminders = models.BooleanField(default=True)
     is_active = models.BooleanField(default=True)
@@ -78,7 +95,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     _password: str | None
 
     class Meta:
-        constraints = [models.UniqueConstraint(Lower("name"), name="player_name_unique_in_any_case")]
+        constraints = [models.UniqueConstraint(Coalesce("name_key", Lower("name")), name="player_name_unique")]
         indexes = [models.Index(fields=["kept_until"], condition=models.Q(kind="guest"), name="guest_kept_until")]
 
     def __str__(self) -> str:
@@ -87,6 +104,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         """A new password revokes the tokens, whichever page or command set it."""
+        if kwargs.get("update_fields") is None:
+            self._derive_name_columns()
         # Django holds a new password in `_password` until it is saved, and not one that it only hashed again.
         if self._password is None or self._state.adding:
             super().save(*args, **kwargs)
@@ -97,6 +116,20 @@ class Player(AbstractBaseUser, PermissionsMixin):
                 self.tokens.all().delete()
             self.note_revocation()
         self.keeps_tokens = False
+
+    def _derive_name_columns(self) -> None:
+        self.name = names.normalized(self.name)
+        if self.is_pupil:
+            # Nobody can find a pupil by name, and so a pupil's name is never taken.
+            self.name_key = self.name_key or f"pupil:{secrets.token_hex(12)}"
+        else:
+            self.name_key = None if self.name.isascii() else names.key_of(self.name)
+        self.name_skeleton = names.skeleton_of(self.name) if self.is_member else ""
+
+    @property
+    def mail_language(self) -> str:
+        """For what reaches the player outside a request."""
+        return self.language or self.browser_language or settings.LANGUAGE_CODE
 
     def renewed(self, term: timedelta = BROWSER_GUEST_KEPT) -> "Player | None":
         """Keeps a guest for at least this long. Returns the player, or None if they were deleted meanwhile."""
@@ -123,9 +156,27 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return self.kind == self.Kind.GUEST
 
     @property
+    def is_pupil(self) -> bool:
+        return self.kind == self.Kind.PUPIL
+
+    @property
     def is_staff(self) -> bool:
         """The admin is the host's alone."""
         return self.is_superuser
+
+
+class SameName(models.Lookup):
+    """`name__iexact`, by which allauth and the admin find a player too. It uses the index that keeps names unique."""
+
+    lookup_name = "iexact"
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
+        key: Any = Player._meta.get_field("name_key")
+        sql, params = compiler.compile(Coalesce(key.get_col(self.lhs.alias), Lower(self.lhs)))
+        return f"{sql} = %s", (*params, names.key_of(self.rhs) if names.is_possible_name(self.rhs) else "")
+
+
+Player._meta.get_field("name").register_lookup(SameName)
 
 
 class Token(models.Model):
@@ -175,3 +226,22 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return f"Report {self.pk}"  # No names: the admin's history keeps this text for ever.
+
+
+class LegalText(models.Model):
+    """What the host says of themself and of privacy, as their country's law may ask."""
+
+    class Kind(models.TextChoices):
+        PRIVACY = "privacy", _("Privacy notice")
+        IMPRINT = "imprint", _("Imprint")
+
+    kind = models.CharField(_("kind"), max_length=10, choices=Kind)
+    language = models.CharField(_("language"), max_length=10, blank=True)  # Empty for every language.
+    text = models.TextField(_("text"), max_length=50_000)
+
+    class Meta:
+        verbose_name, verbose_name_plural = _("legal text"), _("legal texts")
+        constraints = [models.UniqueConstraint(fields=["kind", "language"], name="one_text_a_language")]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} {self.language}".strip()

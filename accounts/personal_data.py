@@ -37,6 +37,8 @@ def _download_account(member: Player) -> dict[str, object]:
     return {
         "name": member.name,
         "is_bot": member.is_bot,
+        "language": member.language,
+        "browser_language": member.browser_language,
         "joined_at": member.joined_at,
         "last_signed_in_at": member.last_login,
         "email_addresses": list(EmailAddress.objects.filter(user=member).values("email", "verified")),
@@ -53,6 +55,7 @@ def _erase_account(member: Player) -> None:
     for owned in (member.tokens.all(), member.blocks.all(), EmailAddress.objects.filter(user=member)):
         owned.delete()
     member.name, member.email, member.is_superuser, member.last_login = f"Deleted-{member.pk}", "", False, None
+    member.language = member.browser_language = ""
     member.set_unusable_password()
     member.save()
     member.offered_guests.update(offered_to=None)

@@ -58,3 +58,8 @@ def unavailable() -> Refusal:
 
 def body_too_large() -> Refusal:
     return Refusal("too_large", _("The body is too large."), 413)
+
+
+def not_for_pupils() -> Refusal:
+    """As for what does not exist, so that it says nothing of other classes."""
+    return Refusal("not_in_class", _("This is not part of your class."), 404)

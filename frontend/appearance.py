@@ -26,7 +26,7 @@ DEFAULT_SET = next(iter(SETS))
 BOARDS = {
     "oak": Look(_("Oak"), _("Carved, with a plaited frame")),
     "ballinderry": Look(_("Ballinderry"), _("Yew, with a hole for each peg")),
-    "gokstad": Look(_("Gokstad"), _("Chequered, as on the ship\u2019s board")),
+    "gokstad": Look(_("Gokstad"), _("Chequered, as on the ship’s board")),
     "buckquoy": Look(_("Buckquoy"), _("Scratched on an Orkney stone")),
     "plain": Look(_("Plain"), _("Black on white, in high contrast")),
 }

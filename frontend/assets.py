@@ -10,7 +10,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.urls import reverse
-from django.utils.translation import get_language
+from django.utils.translation import activate, get_language
 
 STATIC = Path(__file__).parent / "static"
 _IMPORT = re.compile(r'^import (?:[^"]+ from )?"(\.[^"]+)";', re.MULTILINE)
@@ -28,6 +28,9 @@ def cached_for_good(view: View) -> View:
 
     @wraps(view)
     def marked(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        # A browser fetches some of these with no cookie, so the address names the language.
+        if (language := request.GET.get("v", "").partition("-")[2]) in dict(settings.LANGUAGES):
+            activate(language)
         response = view(request, **kwargs)
         is_current = request.GET.get("v") == _version() and response.status_code == 200 and not settings.DEBUG
         response["Cache-Control"] = settings.CACHED_FOR_GOOD if is_current else "no-cache"

@@ -3,7 +3,7 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 from django.views.i18n import JavaScriptCatalog
 
-from frontend.account import conduct, credentials, guest
+from frontend.account import conduct, credentials, guest, language, legal
 from frontend.account import views as account
 from frontend.account.credentials import needs_mail
 from frontend.analysis import views as analysis
@@ -17,6 +17,7 @@ from frontend.game import views as game
 from frontend.ladder import views as ladder
 from frontend.lesson import views as lesson
 from frontend.lobby import views as lobby
+from frontend.paper import views as paper
 from frontend.profile import views as profile
 from frontend.records import views as records
 from frontend.rulebook import views as rulebook
@@ -86,6 +87,14 @@ urlpatterns = [
     path("", include("frontend.house.urls")),
     path("", include("frontend.app.urls")),
     path("", include("frontend.studies.urls")),
+    path("", include("frontend.classes.urls")),
+    path("paper", paper.plan, name="paper"),
+    path("paper/worksheets", paper.worksheets, name="worksheets"),
+    path("paper/<str:key>/board", paper.board, name="paper-board"),
+    path("paper/<str:key>/rules", paper.rules_card, name="rules-card"),
+    path("language", language.choose, name="language"),
+    path("privacy", legal.privacy, name="privacy"),
+    path("imprint", legal.imprint, name="imprint"),
     path("search", explorer.find, name="search"),
     path("players/<str:name>/insights", explorer.show_insights, name="insights"),
     path("players/<str:name>", profile.show, name="profile"),

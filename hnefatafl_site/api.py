@@ -20,6 +20,7 @@ from accounts.refusal import Refusal, body_too_large, malformed, unauthorized, u
 from frontend.refusals import SHOWN_REFUSAL
 from games.bot_accounts import api as bot_accounts_api
 from games.bots import api as bots_api
+from games.classes import api as classes_api
 from games.company import api as company_api
 from games.correspondence import api as correspondence_api
 from games.events import api as events_api
@@ -88,6 +89,7 @@ for _feature in (
     puzzles_api,
     explorer_api,
     studies_api,
+    classes_api,
 ):
     api.add_router("", _feature.router)
 

@@ -11,7 +11,8 @@ from django.utils import timezone
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hnefatafl_site.settings")
 _pages = get_asgi_application()
 
-from games.events.consumer import EventConsumer  # noqa: E402  Models need Django set up.
+from games.classes.consumer import ClassConsumer  # noqa: E402  Models need Django set up.
+from games.events.consumer import EventConsumer  # noqa: E402
 from games.live.socket import UnknownSocket  # noqa: E402
 from games.lobby.consumer import LobbyConsumer  # noqa: E402
 from games.play.consumer import GameConsumer  # noqa: E402
@@ -23,6 +24,7 @@ _sockets: list[Any] = [
     path("ws/v1/lobby", LobbyConsumer.as_asgi()),  # type: ignore[arg-type]
     path("ws/v1/events/<str:event_id>", EventConsumer.as_asgi()),  # type: ignore[arg-type]
     path("ws/v1/studies/<str:study_id>", StudyConsumer.as_asgi()),  # type: ignore[arg-type]
+    path("ws/v1/classes/<str:class_id>", ClassConsumer.as_asgi()),  # type: ignore[arg-type]
     re_path("", UnknownSocket.as_asgi()),  # type: ignore[arg-type]
 ]
 _router = ProtocolTypeRouter({"http": _pages, "websocket": URLRouter(_sockets)})

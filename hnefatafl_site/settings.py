@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "games.studies",
     "games.events",
     "games.puzzles",
+    "games.classes",
     "hnefatafl_site",
 ]
 MIDDLEWARE = [
@@ -66,14 +67,15 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.languages.LanguageMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "hnefatafl_site.api.RefusalMiddleware",  # Before the gate, so that those whom it turns away are counted.
     "accounts.gate.GateMiddleware",
+    "frontend.classes.confinement.PupilMiddleware",
 ]
 GATE_TEMPLATE = "gate.html"
 GATE_OPEN_PATHS = (
@@ -81,7 +83,8 @@ GATE_OPEN_PATHS = (
     *("/app/", "/favicon.ico", "/service-worker.js", "/words.js"),  # These are the same on every site.
     "/reminders/stop/",  # Mail programs post to it.
 )
-GATE_SIGN_UP_PATHS = ("/api/v1/guests", "/account/signup/")  # These make players, so everybody needs the code.
+# These make players, so everybody needs the code.
+GATE_SIGN_UP_PATHS = ("/api/v1/guests", "/account/signup/", "/api/v1/classes/join", "/join")
 MOST_BODY_BYTES = 2_621_440
 # These take a body of up to DATA_UPLOAD_MAX_MEMORY_SIZE. Each names the function that makes its refusal past that.
 UPLOAD_PATHS = dict.fromkeys(["/import", "/api/v1/imports"], "games.records.actions.too_large")
@@ -124,12 +127,18 @@ vars().update(_mail)
 
 AUTH_USER_MODEL = "accounts.Player"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+SILENCED_SYSTEM_CHECKS = ["auth.W004"]  # Pupils' names are not unique, but nobody signs in by one.
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"} for name in ("MinimumLength", "CommonPassword")
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 ACCOUNT_ADAPTER = "frontend.account.adoption.OfferingAdapter"
+ACCOUNT_FORMS = {
+    "login": "accounts.forms.LoginForm",
+    "signup": "accounts.forms.SignupForm",
+    "reset_password_from_key": "accounts.forms.NewPasswordForm",
+}
 ACCOUNT_USER_MODEL_USERNAME_FIELD = "name"
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.VALIDATORS"
 ACCOUNT_SIGNUP_FIELDS = ["username*", *(["email"] if MAIL else []), "password1*"]
@@ -172,12 +181,20 @@ if SITE_URL.startswith("https:"):
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
     # These ask for HSTS on subdomains and in browsers' built-in lists, which would bind the host's other sites.
-    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+    SILENCED_SYSTEM_CHECKS += ["security.W005", "security.W021"]
     if not PROXIES:
         SILENCED_SYSTEM_CHECKS.append("security.W008")  # The redirect is then the proxy's job.
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [
+    ("en", "English"),
+    ("da", "Dansk"),
+    ("de", "Deutsch"),
+    ("is", "Íslenska"),
+    ("nb", "Norsk"),
+    ("sv", "Svenska"),
+]
+LANGUAGE_COOKIE_NAME = "hnefatafl_language"
 TIME_ZONE = "UTC"
 
 FRONTEND_VERSION = frontend_version()

@@ -12,7 +12,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils.cache import add_never_cache_headers
 from django.utils.functional import Promise
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.csrf import csrf_exempt
@@ -155,7 +155,7 @@ def stop_reminders(request: HttpRequest, key: str) -> HttpResponse:
 
 @for_members
 def download(request: HttpRequest, member: Player) -> HttpResponse:
-    headers = {"Content-Disposition": f'attachment; filename="hnefatafl-{member.name}.json"'}
+    headers = {"Content-Disposition": str(content_disposition_header(True, f"hnefatafl-{member.name}.json"))}
     return JsonResponse(personal_data.download(member), headers=headers, json_dumps_params={"indent": 1})
 
 

@@ -35,7 +35,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         {"src": versioned_url("icon", name), "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
         for name, (size, purpose) in ICONS.items()
     ]
-    shortcuts = {"next-game": _("Next game"), "daily-puzzle": _("Today\u2019s puzzle"), "lobby": _("Lobby")}
+    shortcuts = {"next-game": _("Next game"), "daily-puzzle": _("Today’s puzzle"), "lobby": _("Lobby")}
     fields = {
         "id": "/",
         "name": "Hnefatafl",

@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -26,6 +27,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     files = [*map(static, dict.fromkeys([*names, *modules_of("js/app/offline.js")])), versioned_url("js-words")]
     site = {
         "version": settings.FRONTEND_VERSION,
+        "language": get_language(),
         "files": files,
         "offline": reverse("offline"),
         "icon": versioned_url("icon", "small"),

@@ -64,6 +64,8 @@ def create(request: HttpRequest) -> HttpResponse:
 
 def _render(request: HttpRequest, form: NewGameForm, status: int = 200) -> HttpResponse:
     player = visitor(request)
+    if player and player.is_pupil:
+        return redirect("own-class")
     context: dict[str, object] = {
         "form": form,
         "against": form["opponent"].value() or "computer",

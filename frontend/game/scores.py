@@ -37,4 +37,6 @@ def score_shown(table: Table, viewer: Player | None) -> Score | None:
     first, second = sorted((seat.player for seat in table.seats.values()), key=lambda player: player != viewer)
     if not (first and second and first.is_active and second.is_active) or first == second:
         return None
+    if first.is_pupil or second.is_pupil:  # They have no profile to lead to.
+        return None
     return score_of(first, second, viewer)

@@ -146,7 +146,7 @@ def _ratings(table: Table) -> dict[Side, str]:
 
 def _elsewhere(table: Table, player: Player | None, person: Player | None) -> dict[str, object]:
     """What else the visitor has going on."""
-    if player is None:
+    if player is None or player.is_pupil:
         return {"awaiting": 0, "resume": None, "isBusy": False, "followsLobby": False}
     seat = queries.computer_game(player) if person and table.game.source == Source.LOBBY else None
     is_busy = person is not None and table.is_playing and not table.game.is_correspondence

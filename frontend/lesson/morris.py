@@ -1,6 +1,7 @@
 """The first lesson in morris."""
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from frontend.families.morris import set_out
 from frontend.lesson.judging import Answer, Lesson, Played, Step, prevents, takes
@@ -38,7 +39,7 @@ _STEPS = (
     ),
     Step(
         key="morris-block",
-        title=_("Block"),
+        title=pgettext_lazy("a line of men", "Block"),
         task=_("Black has two men on a line, and will make a mill next turn. Place your man in the way."),
         rules=set_out(NINE_MENS, "a1 e5", "b2 b4", "7 7"),
         aim=prevents(_closes_mill),

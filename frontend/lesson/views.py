@@ -6,8 +6,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from accounts.models import Player
 from frontend.lesson.course import CHAPTERS, FIRST_LESSONS, LESSONS, STEPS
 from frontend.lesson.judging import Lesson, Step
+from games.classes.models import Pupil
+from games.classes.tasks import note_step
 from games.play import positions
 
 
@@ -15,7 +18,7 @@ from games.play import positions
 def course(request: HttpRequest) -> HttpResponse:
     first, *others = FIRST_LESSONS.values()
     groups = [(_("The rules"), [first]), (_("Strategy"), list(CHAPTERS.values())), (_("The other games"), others)]
-    return render(request, "lesson/course.html", {"groups": groups})
+    return render(request, "lesson/course.html", {"groups": groups, "known": _known_steps(request)})
 
 
 @require_safe
@@ -29,6 +32,7 @@ def show(request: HttpRequest, key: str = "tafl") -> HttpResponse:
         "steps": [_as_json(lesson, step, each) for each, part in lesson.parts.items() for step in part],
         "extras": [step.key for extra in extras for step in lesson.parts[extra]],
         "rules": lesson.steps[0].rules,
+        "known": _known_steps(request),
     }
     if lesson.theme:
         query = {"theme": lesson.theme, "variant": variant, "chapter": lesson.key}
@@ -40,7 +44,19 @@ def show(request: HttpRequest, key: str = "tafl") -> HttpResponse:
 def judge(request: HttpRequest) -> HttpResponse:
     if (step := STEPS.get(request.GET.get("step", ""))) is None:
         raise Http404
-    return JsonResponse(step.judge(request.GET.get("move", "")))
+    judgement = step.judge(request.GET.get("move", ""))
+    if judgement["solved"] and (pupil := _pupil(request)):
+        note_step(pupil, step.key)
+    return JsonResponse(judgement)
+
+
+def _pupil(request: HttpRequest) -> Pupil | None:
+    return request.user.pupil if isinstance(request.user, Player) and request.user.is_pupil else None
+
+
+def _known_steps(request: HttpRequest) -> list[str] | None:
+    """Anybody but a pupil has theirs in the browser."""
+    return pupil.steps if (pupil := _pupil(request)) else None
 
 
 def _as_json(lesson: Lesson, step: Step, variant: str) -> dict[str, object]:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from typing import Any, TypeVar
 
 from asgiref.sync import sync_to_async
@@ -20,12 +21,13 @@ _move_threads = (
 
 
 async def in_database(function: Callable[..., Result], *args: Any) -> Result:
-    return await asyncio.get_running_loop().run_in_executor(_threads, _call, function, args)
+    """The function runs in the caller's context, which holds the visitor's language."""
+    return await asyncio.get_running_loop().run_in_executor(_threads, copy_context().run, _call, function, args)
 
 
 async def among_moves(function: Callable[..., Result], *args: Any) -> Result:
     """As `in_database`, for the players' actions and what must keep its place among them."""
-    return await asyncio.get_running_loop().run_in_executor(_move_threads, _call, function, args)
+    return await asyncio.get_running_loop().run_in_executor(_move_threads, copy_context().run, _call, function, args)
 
 
 def _call(function: Callable[..., Result], args: tuple[Any, ...]) -> Result:

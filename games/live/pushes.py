@@ -114,7 +114,7 @@ class Pushes:
 
     async def _receive_until_listeners_change(self, subscriber: PubSub) -> None:
         receiving = asyncio.create_task(self._receive(subscriber))
-        receiving.add_done_callback(lambda task: task.cancelled() or self._listeners_changed.set())
+        receiving.add_done_callback(lambda task: None if task.cancelled() else self._listeners_changed.set())
         try:
             await self._listeners_changed.wait()
         finally:

@@ -4,7 +4,7 @@ import asyncio
 import json
 import time
 from collections import Counter, deque
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import timedelta
 from typing import Any
@@ -14,14 +14,15 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import OperationalError
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from accounts import rates
 from accounts.authentication import socket_player
+from accounts.languages import language_of_socket
 from accounts.models import Player
-from accounts.refusal import Refusal, unauthorized, unavailable
+from accounts.refusal import Refusal, not_for_pupils, unauthorized, unavailable
 from games.live.database import in_database
 from games.live.messages import Message, Repeatable, action_id_of
 from games.live.quarantine import Quarantine
@@ -44,11 +45,16 @@ class Socket(AsyncWebsocketConsumer):
     def __init__(self) -> None:
         super().__init__()
         self.player_id: int | None = None
+        self.language = settings.LANGUAGE_CODE
         self._unsent: deque[str] = deque()
         self._sender: asyncio.Task[None] | None = None
         self._frames = _FrameBucket()
         self.on_close = ExitStack()
         self._is_busy = self._is_closing = False
+
+    def admits_pupil(self, pupil: Player) -> bool:
+        """Called in a database thread. A pupil is kept out of every socket that does not say otherwise."""
+        return False
 
     async def enter(self) -> None:
         """Called once the socket is open. A Refusal is sent, and closes it."""
@@ -83,10 +89,14 @@ class Socket(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         await self.accept()
         self._tell_if_outdated()
+        self._speak(language_of_socket(self.scope))
         try:
             network = rates.network_of((self.scope["client"] or [""])[0])
             self.on_close.enter_context(_holding_socket(network, SOCKETS_AN_ADDRESS))
             if player := await in_database(_admit, self.scope, network):
+                self._speak(player.language or self.language)
+                if player.is_pupil and not await in_database(self.admits_pupil, player):
+                    raise not_for_pupils()
                 self.on_close.enter_context(_holding_socket(player.pk, SOCKETS_A_PLAYER))
                 self.player_id = player.pk
             await self.enter()
@@ -94,6 +104,11 @@ class Socket(AsyncWebsocketConsumer):
             await self._refuse_and_close(refusal)
         except OperationalError:
             await self._refuse_and_close(unavailable())
+
+    def _speak(self, language: str) -> None:
+        """For this socket's own task. Whatever words a message for it elsewhere must override the language."""
+        self.language = language
+        translation.activate(language)
 
     def _tell_if_outdated(self) -> None:
         """Only the site's own pages say which version they are."""
@@ -106,7 +121,12 @@ class Socket(AsyncWebsocketConsumer):
             if await in_database(socket_player, self.scope):
                 return
         self.player_id = None
-        await self._refuse_and_close(unauthorized())
+        await self._refuse_and_close(self.worded(unauthorized))
+
+    def worded(self, why: Callable[[], Refusal]) -> Refusal:
+        """For a refusal that is sent from another task, such as a room's."""
+        with translation.override(self.language):
+            return why()
 
     async def close_for_restart(self) -> None:
         """If an action is under way, it is finished and confirmed first. `dispatch` then calls this again."""

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from typing import Any, Self
 
 from django.db.models import Q
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from games.live.database import in_database
 from games.live.messages import Ping, parse_frame
@@ -17,6 +17,7 @@ from games.live.socket import Socket
 from games.lobby import actions, queries
 from games.lobby.messages import LOBBY_ACTION, NewsJson
 from games.lobby.models import TOPIC, Placement
+from games.notices import outbox
 
 _ANNOUNCE_WITHIN = timedelta(seconds=30)
 _FRESH_FOR_S = 0.9
@@ -58,7 +59,8 @@ class LobbyRoom(Room[Sent, LobbyUpdate]):
             room._revision = queries.overview().revision
         revision = room._revision
         placements, news = _placements_to_announce(player_ids), queries.news_for(player_ids, revision)
-        return {room: {socket: (news[socket.player_id], placements[socket.player_id]) for socket in sockets}}
+        worded = _in_own_languages(sockets, news)
+        return {room: {socket: (worded[socket], placements[socket.player_id]) for socket in sockets}}
 
     def show(self, update: LobbyUpdate) -> None:
         for socket, (news, placements) in update.items():
@@ -75,6 +77,19 @@ class LobbyRoom(Room[Sent, LobbyUpdate]):
                 if is_news and placement.game_id not in sent.games:
                     sent.games.add(placement.game_id)
                     socket.post({"type": "paired", "game": placement.game_id})
+
+
+def _in_own_languages(sockets: Sequence[Socket], news: Mapping[int | None, NewsJson]) -> dict[Socket, NewsJson]:
+    """Only notices have words, and few players have one."""
+    worded, readers = {socket: news[socket.player_id] for socket in sockets}, defaultdict(list)
+    for socket in sockets:
+        if worded[socket]["notices"] and socket.language != translation.get_language():
+            readers[socket.language].append(socket)
+    for language, some in readers.items():
+        with translation.override(language):
+            notices = outbox.standing_for([socket.player_id or 0 for socket in some])
+        worded |= {socket: worded[socket] | {"notices": notices[socket.player_id or 0]} for socket in some}
+    return worded
 
 
 def _placements_to_announce(player_ids: Collection[int]) -> dict[int | None, list[Placement]]:

@@ -57,7 +57,9 @@ def at_a_board() -> QuerySet[Seat]:
 def online_players() -> QuerySet[Player]:
     in_the_lobby = Visit.objects.filter(seen_at__gt=timezone.now() - timings.VISIT_LEASE)
     here = at_a_board().values("player_id").union(in_the_lobby.values("player_id"))
-    return Player.objects.filter(pk__in=here, is_active=True).exclude(kind=Player.Kind.COMPUTER)
+    return Player.objects.filter(pk__in=here, is_active=True).exclude(
+        kind__in=(Player.Kind.COMPUTER, Player.Kind.PUPIL)
+    )
 
 
 def overview() -> Overview:

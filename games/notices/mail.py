@@ -6,6 +6,7 @@ from smtplib import SMTPDataError, SMTPRecipientsRefused
 from django.core import signing
 from django.core.mail import EmailMessage
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.mail import log_failure, mail_link, smtp_reply
@@ -36,8 +37,9 @@ def _write(notice_id: int) -> tuple[Player, EmailMessage] | None:
     if not (notice and address and (kind := KINDS[notice.kind]).mail_body):
         return None
     stop, path = mail_link(reverse("stop-reminders", args=[stop_key(address.user)])), kind.link(notice)
-    parts = kind.mail_body(notice), path and mail_link(path), _("Stop these mails: %(stop)s") % {"stop": stop}
-    subject, body = f"[Hnefatafl] {kind.text(notice)}", "\n\n".join(filter(None, parts)) + "\n"
+    with translation.override(address.user.mail_language):
+        parts = kind.mail_body(notice), path and mail_link(path), _("Stop these mails: %(stop)s") % {"stop": stop}
+        subject, body = f"[Hnefatafl] {kind.text(notice)}", "\n\n".join(filter(None, parts)) + "\n"
     headers = {"List-Unsubscribe": f"<{stop}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
     return address.user, EmailMessage(subject, body, to=[address.email], headers=headers)
 

@@ -114,7 +114,7 @@ def still_true(kinds: Iterable[Kind]) -> QuerySet[Notice]:
 
 
 def standing_for(player_ids: Collection[int]) -> dict[int, list[NoticeJson]]:
-    """What the page shows, by player, the newest first."""
+    """What the page shows, by player, the newest first. It is in the active language."""
     recent = Q(player__in=player_ids, created_at__gt=timezone.now() - LIFE)
     # Building every kind's condition costs far more than asking which kinds there are, and mostly there are none.
     there = set(Notice.objects.filter(recent).values_list("kind", flat=True).distinct())

@@ -8,6 +8,7 @@ from django.db import OperationalError
 from django.utils import timezone
 from prometheus_client import Histogram
 
+from accounts.models import Player
 from accounts.refusal import Refusal
 from games.live.database import among_moves, in_database
 from games.live.messages import Ping
@@ -18,7 +19,7 @@ from games.play.models import GAME_ID_PATTERN
 from games.play.refusals import unknown_game
 from games.play.room import GameRoom, GameUpdate, rooms, snapshot_of, update_of
 from games.play.table import Table
-from games.play.visibility import find_game
+from games.play.visibility import find_game, is_in_own_class
 
 _action_seconds = Histogram(
     "hnefatafl_action_seconds",
@@ -29,6 +30,9 @@ _action_seconds = Histogram(
 
 class GameConsumer(Socket):
     room: GameRoom | None = None
+
+    def admits_pupil(self, pupil: Player) -> bool:
+        return is_in_own_class(pupil, self.scope["url_route"]["kwargs"]["game_id"])
 
     async def enter(self) -> None:
         game_id = self.scope["url_route"]["kwargs"]["game_id"]

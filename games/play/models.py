@@ -28,6 +28,7 @@ class Pause(models.TextChoices):
 
     UMPIRE = "umpire"
     HOLIDAY = "holiday"
+    TEACHER = "teacher"
 
 
 class Reason(Ending):

@@ -1,11 +1,14 @@
 """Who may see a game. To anybody else it does not exist."""
 
+import re
+
 from django.db.models import Exists, OuterRef, Q, TextField, Value
 from django.db.models.fields.json import KeyTextTransform
 from django.db.models.functions import Coalesce
 from django.db.models.lookups import In
 
-from games.play.models import Seat
+from accounts.models import Player
+from games.play.models import GAME_ID_PATTERN, Game, Seat
 from games.play.policy import ANYONE
 from games.play.refusals import unknown_game
 from games.play.signals import groups_asked
@@ -40,3 +43,9 @@ def find_game(game_id: str, viewer_id: int | None) -> Table:
     """How a page, a route or a socket reads a game for its visitor."""
     check_visible(table := Table.load(game_id), viewer_id)
     return table
+
+
+def is_in_own_class(pupil: Player, game_id: str) -> bool:
+    """A pupil is kept from every other game, even one that anybody may see."""
+    games = Game.objects.filter(pk=game_id, policy__watchers=pupil.group)
+    return re.fullmatch(GAME_ID_PATTERN, game_id) is not None and games.exists()

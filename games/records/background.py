@@ -26,7 +26,7 @@ clearing.batch(actions.clear_empty)
 
 @runner.handles(Import.JOB, at_once=_AT_ONCE)
 async def _run(import_id: str) -> None:
-    if job := await in_database(Import.objects.filter(pk=import_id).first):
+    if job := await in_database(Import.objects.select_related("owner").filter(pk=import_id).first):
         await finish(job, _by_a_worker)
 
 
@@ -44,8 +44,10 @@ async def _by_a_worker(kind: str, payload: Json) -> Json:
 async def finish(job: Import, do: Do = here, count: Callable[[int], None] = lambda entries: None) -> None:
     entries = await asyncio.to_thread(list, split(job.text))
     likely = [] if job.variant else await survey(entries, do)
+    # Problems and warnings are stored as text, in the language that their owner has now.
+    terms = {"variant": job.variant or None, "likely": likely, "language": job.owner.mail_language}
     for batch in batches.batches(entries[job.done :]):
-        answer = await do(batches.READ, {"entries": batch, "variant": job.variant or None, "likely": likely})
+        answer = await do(batches.READ, {"entries": batch, **terms})
         if not await in_database(actions.add_results, job, answer["results"]):
             return
         count(len(batch))

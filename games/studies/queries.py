@@ -20,6 +20,7 @@ from games.records.notation.documents import Document
 from games.records.notation.writing import rules_tags
 from games.rules import Side
 from games.studies.models import Chapter, Study
+from games.studies.signals import readers_asked, set_study_asked
 
 A_PAGE = 24
 _PRESENTING_FOR = timedelta(minutes=20)  # After the presenter's last step.
@@ -83,10 +84,21 @@ def is_author(study: Study, player_id: int | None) -> bool:
     return player_id is not None and study.authors.filter(player=player_id).exists()
 
 
+def readers_of(study: Study) -> frozenset[int]:
+    """Of a private study."""
+    answers: Any = readers_asked.send(Study, study=study)
+    others = (each for _receiver, player_ids in answers for each in player_ids)
+    return frozenset([*study.authors.values_list("player", flat=True), *others])
+
+
+def is_set_for(pupil: Player, study_id: str) -> bool:
+    return any(answer == study_id for _receiver, answer in set_study_asked.send(Study, pupil=pupil))
+
+
 def find_study(study_id: str, viewer_id: int | None) -> Study:
     """To anybody who may not see it, a study does not exist."""
     study = shown().filter(pk=study_id).first() if re.fullmatch(_ID, study_id) else None
-    if study is None or (study.visibility == Study.Visibility.PRIVATE and not is_author(study, viewer_id)):
+    if study is None or (study.visibility == Study.Visibility.PRIVATE and viewer_id not in readers_of(study)):
         raise unknown_study()
     return study
 

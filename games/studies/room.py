@@ -34,7 +34,7 @@ class StudyRoom(Room[int, Update]):
         for socket, version in list(self.sockets.items()):
             if update.readers is not None and socket.player_id not in update.readers:
                 del self.sockets[socket]
-                socket.refuse(queries.unknown_study())
+                socket.refuse(socket.worded(queries.unknown_study))
             elif version < update.version:
                 self.sockets[socket] = update.version
                 socket.post(update.text)
@@ -44,7 +44,7 @@ def _update(study_id: str) -> Update:
     if not (study := queries.shown().filter(pk=study_id).first()):
         return Update()
     is_private = study.visibility == Study.Visibility.PRIVATE
-    readers = frozenset(study.authors.values_list("player", flat=True)) if is_private else None
+    readers = queries.readers_of(study) if is_private else None
     return Update(study.version, encode(queries.study_json(study)), readers)
 
 

@@ -39,6 +39,9 @@ def chapters_of(asked: AddChapter, author: Player, network: str, pay: Pay) -> li
         first, second = (name_of(table, side) for side in table.seats)
         name = _("%(first)s against %(second)s") % {"first": first, "second": second} if first and second else ""
         tags = writing.game_tags(table, record.tags if record else [])
+        if any(seat.player and seat.player.is_pupil for seat in table.seats.values()):
+            # A study can be public, and outlives the class.
+            name, tags = "", {key: value for key, value in tags.items() if key not in table.seats}
         tree = tree_of(list(table.game.moves.all()), record)
         chapter = _chapter(asked.name or name, variant, table.rules, tree, pay, asked.moves, tags.items())
         chapter.game_id = table.game.pk

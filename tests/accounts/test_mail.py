@@ -41,7 +41,7 @@ def ask_for_reset():
 
 
 def resets(mailbox):
-    return [letter.get_content() for letter in mailbox.letters if "Reset" in letter["Subject"]]
+    return [letter.get_content() for letter in mailbox.letters if "new password" in letter["Subject"]]
 
 
 def test_only_a_confirmed_address_gets_a_reset_link(mailbox, client):
@@ -68,7 +68,7 @@ def test_a_stranger_who_gets_the_confirmation_cannot_use_it(mailbox):
 def test_a_reset_revokes_tokens_and_its_link_works_once(mailbox, client):
     token = issue_token(confirmed(mailbox))
     ask_for_reset()
-    link = mailbox.links("Reset")[0]
+    link = mailbox.links("new password")[0]
     form = client.get(link).url
     assert client.get(form).text.count('class="primary"') == 1
     assert "Sign in with your new password" in client.post(form, NEW_PASSWORD, follow=True).text
@@ -81,7 +81,7 @@ def test_a_link_in_a_mail_does_not_sign_a_guest_out(mailbox, client):
     confirmed(mailbox)
     ask_for_reset()
     sign_up(Client(), "Bjorn")
-    for subject in ("Confirm", "Reset"):
+    for subject in ("Confirm", "new password"):
         client.get(mailbox.links(subject)[0], follow=True)
     client.post("/account/logout/")
     assert who(client) == guest.name

@@ -174,7 +174,7 @@ def test_guessing_one_members_password_is_stopped(client):
     member("Astrid", PASSWORD)
     for name in ["Astrid", "ASTRID "] * 5:
         sign_in(client, name, "guess")
-    assert re.search("Too many failed", sign_in(client, "Astrid").text)
+    assert re.search("too many wrong passwords", sign_in(client, "Astrid").text)
 
 
 @pytest.mark.parametrize("rate", ["chat", "seek", "challenge"])

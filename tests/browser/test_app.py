@@ -114,7 +114,7 @@ def test_after_an_upgrade_open_pages_load_the_new_code_and_lose_nothing(visit, n
     expect(player.page.locator("#say input")).to_have_value("Half a thought")
     player.move("d2-e2")
     until(lambda: opponent.read(game_id)["ply"] == 1)
-    until(lambda: player.page.evaluate("caches.keys()") == ["0123456789"])
+    until(lambda: player.page.evaluate("caches.keys()") == ["0123456789-en"])
     assert "/static/0123456789/" in player.page.evaluate(CACHED)[f"{server.url}/rules/tablut"]
 
     student.move("d2-e2")

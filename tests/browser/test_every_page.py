@@ -3,8 +3,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.languages import DECIMAL_COMMAS, MAIN_PAGES, in_long_languages, untranslated
 from tests.browser.tour import tour
 from tests.browser.visitor import PASSWORD
+from tests.languages import pseudo
 from tests.rig.engine import ROOT
 
 STYLES = ROOT / "frontend/static/css"
@@ -19,12 +21,27 @@ def check_dark_colours(page, name):
     page.emulate_media(color_scheme="light")
 
 
-@pytest.mark.parametrize("phone", [True, False], ids=["phone", "desktop"])
-def test_axe_finds_nothing_in_either_theme_and_no_page_scrolls_sideways(visit, server, phone):
-    visitor = visit(server, phone=phone, color_scheme="light")
+def test_on_a_phone_axe_finds_nothing_and_no_page_scrolls_sideways_in_german_or_icelandic_either(visit, server):
+    visitor = visit(server, phone=True, color_scheme="light")
+    overflowing = {}
     for name in tour(visitor, server):
         visitor.check_page(name)
         check_dark_colours(visitor.page, name)
+        if name in MAIN_PAGES:
+            overflowing |= {(name, language): found for language, found in in_long_languages(visitor) if found}
+    assert overflowing == {}
+
+
+def test_on_a_desktop_axe_finds_nothing_and_a_pseudo_language_no_unmarked_text(visit, new_site):
+    site = new_site(DJANGO_SETTINGS_MODULE="tests.languages.pseudo_settings", PYTHONPATH=str(ROOT))
+    pseudo.write(site.folder / "pseudo")
+    visitor, faults = visit(server := site.serve(workers=1), color_scheme="light", locale=pseudo.CARRIER), {}
+    for name in tour(visitor, server):
+        visitor.check_page(name)
+        check_dark_colours(visitor.page, name)
+        faults[name] = untranslated(visitor.page) | set(visitor.page.evaluate(DECIMAL_COMMAS))
+    assert {name: found for name, found in faults.items() if found} == {}
+    assert "Traceback" not in server.log
 
 
 def test_the_themes_differ_in_colours_alone_and_the_dark_one_is_the_same_both_ways():

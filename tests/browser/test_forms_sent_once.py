@@ -40,7 +40,9 @@ def test_every_form_is_sent_once(visit, new_site):
         import_and_review(hand, bjorn, server.site)
         name_a_variant(hand)
         keep_a_study(hand)
+        code = teach_a_class(hand, bjorn)
         keep_the_account(hand, mailbox)
+        be_a_pupil(hand, code)
         hand.has_sent()
     assert labels_of_forms() - hand.pressed == set()
 
@@ -253,8 +255,8 @@ def keep_the_account(hand, mailbox):
     hand.submit("Sign out")
     hand.fill("/account/password/reset/", email="astrid@example.org")
     hand.submit("Send the link")
-    assert sum("Password Reset" in letter["Subject"] for letter in mailbox.letters) == 1
-    hand.fill(mailbox.links("Password Reset")[0], password1=PASSWORD, password2=PASSWORD)
+    assert sum("new password" in letter["Subject"] for letter in mailbox.letters) == 1
+    hand.fill(mailbox.links("new password")[0], password1=PASSWORD, password2=PASSWORD)
     hand.submit("Change password")
     for answer in ("Yes, keep them", "No, that was somebody else"):
         page.goto("/account/logout/")
@@ -268,3 +270,34 @@ def keep_the_account(hand, mailbox):
         hand.submit(answer)
     hand.fill("/account/delete", password=PASSWORD)
     hand.submit("Delete my account")
+
+
+def teach_a_class(hand, bjorn):
+    """Returns the code of another member's class."""
+    page = hand.page
+    hand.fill("/classes", name="5B")
+    hand.submit("Make a class")
+    for name in ("Åse", "Ola"):
+        bjorn.http.post("classes/join?code=raven", json={"code": page.inner_text("#code"), "name": name})
+    for label in (
+        *("Close the door", "Open the door", "Change the code", "Pair everybody", "Pause every board"),
+        *("Let them go on", "Stop all games", "Start a tournament", "Stop all games", "Pair the next round"),
+        *("End the tournament", "Send", "Take down", "Rename"),
+    ):
+        hand.submit(label)
+    hand.pressed.add("Pair the next roundPair everybody")  # One button, with either label.
+    hand.pressed.add("Keep it for … days from today")
+    hand.submit("Keep it for 90 days from today")
+    page.get_by_role("link", name="Ola", exact=True).click()
+    for label in ("Make a code", "Leave out of the pairing", "Include in the pairing again", "Remove from the class"):
+        hand.submit(label)
+    hand.submit("Delete the class")
+    page.goto("/language")
+    hand.submit("As the device")
+    return bjorn.post("classes", name="6B")["code"]
+
+
+def be_a_pupil(hand, code):
+    hand.fill("/join?code=raven", code=code, name="Åse")
+    hand.submit("Come in")
+    hand.submit("Hand this device to somebody else")

@@ -1,5 +1,6 @@
 """The site as others get it: installed far from this checkout."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -8,6 +9,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from tests.languages.catalogues import LANGUAGES, translation_of
 from tests.rig.engine import ROOT
 from tests.rig.program import Program, http_client
 from tests.rig.services import find_program
@@ -62,6 +64,11 @@ def serves_its_pages(server):
             *files,
         ]:
             assert browser.get(path).status_code == 200, path
+        for language in LANGUAGES:
+            asked = {"Accept-Language": language}
+            assert f">{translation_of('Puzzles', language)}<" in browser.get("/", headers=asked).text
+            words = json.dumps(translation_of("Your turn", language, "djangojs"))
+            assert words in browser.get("/words.js", headers=asked).text
 
 
 def test_a_newcomer_plays_a_site_that_was_just_installed(uv, repository, tmp_path, new_site, visit):

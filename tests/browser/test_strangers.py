@@ -141,7 +141,7 @@ def test_with_mail_an_address_is_confirmed_reminded_and_resets_the_password(visi
         page.goto("/account/password/reset/")
         form = {"email": "Astrid@example.org", "csrfmiddlewaretoken": page.input_value("[name=csrfmiddlewaretoken]")}
         page.request.post(page.url, form=form, headers={"Host": "elsewhere.localhost"})
-        link = mailbox.links("Password Reset")[0]
+        link = mailbox.links("new password")[0]
         assert link.startswith(server.url)
         page.goto(link)
         visitor.check_page()

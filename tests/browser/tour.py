@@ -5,7 +5,7 @@ import secrets
 from playwright.sync_api import expect
 
 from tests.boards import ESCAPE, MINUTE, OTHER_GAMES
-from tests.browser import tour_alone, tour_events, tour_learning, tour_studies
+from tests.browser import tour_alone, tour_classes, tour_events, tour_learning, tour_studies
 from tests.rig.program import Program
 
 EMPTY_PAGES = {
@@ -164,3 +164,4 @@ def _as_a_member(visitor, server):
     yield "game-chat"
     yield from tour_studies.tour(visitor, name)
     yield from tour_events.tour(visitor, server, name)
+    yield from tour_classes.tour(visitor, server)

@@ -7,6 +7,7 @@ from django.test import Client
 
 from games.explorer.search import Filters
 from tests.fuzz import odd
+from tests.games.classes.school import School
 from tests.games.events.meeting import Meeting, named
 from tests.games.play.match import Match, member, won
 from tests.games.studies.shelf import Shelf
@@ -24,6 +25,9 @@ FORMS = {
     "/house-variants/new?turn=defenders": {"name": "Hall"},
     "/studies": {"name": "Openings", "visibility": "link"},
     "/studies/keep": {"variant": "tablut", "moves": "d1-c1", "rules": "{}", "study": "", "game": "", "puzzle": ""},
+    "/classes": {"name": "5B"},
+    "/join": {"code": "ACDE FHJK", "name": "Åse"},
+    "/language": {"language": "nb"},
     "/challenge": TERMS | {"name": "Bjorn"},
     "/lobby/seek": {"variants": "tablut", "clocks": "3d", "rated": "no"},
     "/lobby/quick": {"variant": "tablut", "clock": "3d"},
@@ -65,6 +69,8 @@ QUERIES = {
     "/players/Bjorn/insights": ["variant"],
     "/studies": ["page"],
     "/api/v1/studies": ["page", "mine"],
+    "/join": ["class"],
+    "/language": ["next"],
     "/bots": ["variant"],
     "/house-variants": ["page", "own"],
     "/house-variants/new": ["variant", "rules", "position", "turn"],
@@ -85,6 +91,7 @@ PATHS = [
     *["/events/{}", "/events/{}/manage", "/events/{0}/games/{0}", "/players/{}/events", "/games/{}/plan"],
     *["/puzzles/{}", "/learn/{}", "/ladder/portraits/{}.svg", "/players/{}/follow"],
     *["/games/{}/preview.png", "/puzzles/{}/preview.png", "/app/offline/rules/{}", "/app/variants/{}.svg"],
+    *["/classes/{}", "/classes/{}/act", "/classes/{}/delete", "/classes/{0}/pupils/{0}", "/paper/{}/board"],
     *["/static/{}", "/api/v1/games/{}", "/api/v1/players/{}", "/api/v1/leaderboards/{}"],
 ]
 ODD = [text.encode(errors="surrogatepass") for text in [*odd.TEXTS, "9" * 5000]]
@@ -178,3 +185,26 @@ def test_a_study_survives_any_value_in_any_field(astrid, form):
     for index, name in enumerate(fields):
         for value in ODD if odd.EFFORT > 1 else ODD[index :: len(fields)]:
             assert submit(client, f"/studies/{shelf.id}/change", fields | {name: value}).status_code < 500, value
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        {"type": "pair", "variant": "brandubh", "clock": "5+5"},
+        {"type": "set_task", "task": "lesson:tafl"},
+        {"type": "rename", "name": "Åse", "pupil": None},
+    ],
+    ids=lambda form: form["type"],
+)
+def test_a_class_survives_any_value_in_any_field(astrid, form):
+    client, school = browser(astrid), School(2, astrid)
+    fields = {name: value or str(school.pupils[0].pk) for name, value in form.items()}
+    for index, name in enumerate(fields):
+        for value in ODD if odd.EFFORT > 1 else ODD[index :: len(fields)]:
+            assert submit(client, f"/classes/{school.id}/act", fields | {name: value}).status_code < 500, value
+
+
+def test_joining_survives_any_name(astrid):
+    code = School(0, astrid).row.code
+    for value in ODD:
+        assert submit(Client(), "/join", {"code": code, "name": value}).status_code < 500, value

@@ -14,6 +14,7 @@ from accounts.forms import TokenForm
 from accounts.models import BROWSER_GUEST_KEPT, EVIDENCE_KEPT, TOKEN_GUEST_KEPT
 from accounts.refusal import Refusal
 from frontend.account.conduct import ReportForm
+from games.classes import limits as classes
 from games.company import following
 from games.correspondence import lines, notes
 from games.events import limits as events
@@ -119,6 +120,8 @@ def every_size():
         ),
         *(studies.LONGEST_COMMENT, studies.MOST_COMMENT_CHARACTERS, studies.MOST_SHAPES, studies.LONGEST_NAME),
         *(studies.LONGEST_IMPORT, trees.DEEPEST, search.MOST_EXPORTED),
+        *(classes.MOST_CLASSES, classes.MOST_PUPILS, classes.MOST_PLACES, classes.MOST_GAMES_LISTED),
+        *(classes.LONGEST_NAME, classes.LONGEST_FIRST_NAME),
         *(following.MOST_FOLLOWED, subscriptions.MOST_DEVICES, subscriptions.LONGEST_ENDPOINT),
     ]
     return [
@@ -143,6 +146,11 @@ def test_the_tables_of_limits_give_every_rate_and_size_and_no_other():
 def test_the_docs_say_how_long_things_are_kept():
     terms = map(days, [EVIDENCE_KEPT, TOKEN_GUEST_KEPT, imports.EMPTY_KEPT, FAILED_KEPT, studies.DELETED_KEPT])
     assert not missing_from("docs/limits.md", [*terms, str(clearing.BATCH)])
+
+
+def test_teachers_are_told_how_long_a_class_lasts():
+    expected = [days(classes.LIFE), days(classes.NOTICE), f"{classes.LESSON // timedelta(hours=1)} h"]
+    assert not missing_from("docs/classes.md", expected)
 
 
 def test_players_are_told_the_timings_of_play():
@@ -176,6 +184,9 @@ def test_programs_are_told_which_clocks_there_are():
         ("a quarter of the remaining time", lambda: play.CLAIM_AFTER_SHARE == 1 / 4),
         ("a guest is kept for a year", lambda: timedelta(seconds=settings.SESSION_COOKIE_AGE) <= BROWSER_GUEST_KEPT),
         ("a cookie lasts a year", lambda: timedelta(seconds=settings.SESSION_COOKIE_AGE).days == 365),
+        ("a class's notice comes a week before", lambda: timedelta(weeks=1) == classes.NOTICE),
+        ("a pupil's code works within an hour", lambda: timedelta(hours=1) == classes.RETURN_CODE_LIFE),
+        ("an address is counted for an hour", lambda: all(r.limit.get_expiry() <= 3600 for r in rates.RATES.values())),
         ("a reset works for three days", lambda: timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT).days == 3),
         ("a confirmation works for three days", lambda: allauth.EMAIL_CONFIRMATION_EXPIRE_DAYS == 3),
     ],
@@ -188,6 +199,7 @@ def test_what_docs_and_templates_say_in_words(words, holds):
     ("template", "longest"),
     [
         ("game/chat.html", chat.LONGEST_LINE),
+        ("classes/class.html", classes.LONGEST_NAME),
         ("game/game.html", notes.LONGEST_NOTE),
         ("events/event.html", events.LONGEST_TEXT),
         ("events/reason.html", events.LONGEST_TEXT),

@@ -45,6 +45,7 @@ class Everything:
         self._make_lobby()
         self._make_imports_and_reviews()
         self._make_studies_and_bots()
+        self._make_a_class()
         self._make_events()
         self._make_progress_alone()
         self._make_company()
@@ -164,6 +165,15 @@ class Everything:
         hilda.post(route, type="comment", chapter=chapter["id"], path=SHUFFLE[:1], text="Þetta er gott")
         hilda.post(route, type="add_author", player="Ivar")
         Program.member(self._server, "Golem").post("bots", engine="Golem 1", terms={"variants": ["brandubh"]})
+
+    def _make_a_class(self):
+        hilda = self.players["Hilda"]
+        made = hilda.post("classes", name="5B")
+        for name in ("Åse", "Åse", "Þór"):
+            hilda.post("classes/join", code=made["code"], name=name)
+        hilda.post(f"classes/{made['id']}/actions", type="start_tournament", variant="brandubh")
+        hilda.post(f"classes/{made['id']}/actions", type="pause")
+        self._post("Sigrun", "/admin/accounts/legaltext/add/", kind="imprint", language="", text="Sigrun, Bergen")
 
     def _make_imports_and_reviews(self):
         hilda = self.players["Hilda"]

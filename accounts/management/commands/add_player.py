@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import IntegrityError
 
 from accounts.models import Player
-from accounts.names import validate_member_name
+from accounts.names import normalized, validate_member_name
 from accounts.tokens import issue_token
 
 
@@ -19,9 +19,10 @@ class Command(BaseCommand):
         parser.add_argument("name")
 
     def handle(self, *args: Any, name: str, **options: Any) -> None:
-        name = name.strip()
+        name = normalized(name)
         try:
             validate_member_name(name)
+            Player.objects.check_name_is_free(name)
             member = Player.objects.create(name=name, password=make_password(None))
         except ValidationError as error:
             raise CommandError(error.message) from error

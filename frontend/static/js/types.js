@@ -25,7 +25,7 @@
  * @typedef {{reserve_ms?: Record<string, number>, periods_left?: Record<string, number>}} Reserves
  * @typedef {Summary & Position & Reserves & {type: "state", version: number, turn_id: number, invited: string | null,
  *   forced: Move[], remaining_ms: Record<string, number> | null, running: string | null,
- *   paused: "umpire" | "holiday" | null, computer_stall: "in_play" | "failed" | null, offer: Offer | null,
+ *   paused: "umpire" | "holiday" | "teacher" | null, computer_stall: "in_play" | "failed" | null, offer: Offer | null,
  *   offer_id: number | null, rematch: string | null}} GameState
  * @typedef {GameState & {source: string, policy: Policy, start: Start, rules: Record<string, any>,
  *   moves: RecordedMove[], scenes: SceneJson[], presence: Presence}} WholeGame
@@ -74,7 +74,8 @@
  * @typedef {{type: "event", version: number} | Board} EventNews
  * @typedef {import("./studies/chapter.js").StudyNews} StudyNews
  * @typedef {{type: "outdated", frontend: string}} Outdated
- * @typedef {GameState | WholeGame | Presence | Pong | Refused | Done | ChatLine | LobbyNews | EventNews | StudyNews | Outdated} Message
+ * @typedef {{type: "class", revision: string, paused: boolean, call: {at: string, link: string} | null}} ClassNews
+ * @typedef {GameState | WholeGame | Presence | Pong | Refused | Done | ChatLine | LobbyNews | EventNews | StudyNews | ClassNews | Outdated} Message
  * @typedef {{type: string, action_id?: string, turn_id?: number, offer_id?: number | null, [field: string]: unknown}} Action
  *
  * @typedef {object} Setup What the game's page starts with.

@@ -3,22 +3,23 @@
 
 const RULES_PAGE = /^\/rules(\/[a-z0-9-]+)?$/;
 const GATEWAY_ERRORS = [502, 503, 504];
+const CACHE = `${SITE.version}-${SITE.language}`;
 
 /**
  * @param {string} address
  * @param {string} [source] Where to fetch it from.
  */
 async function keep(address, source = address) {
-  const response = await fetch(source, { credentials: "omit" });
+  const response = await fetch(source, { credentials: "omit", headers: { "Accept-Language": SITE.language } });
   // A server that is not upgraded yet answers with its own files.
   const isOtherVersion = (response.headers.get("Frontend-Version") ?? SITE.version) !== SITE.version;
   if (!response.ok || isOtherVersion) throw new Error(`Cannot keep ${address}`);
-  await (await caches.open(SITE.version)).put(address, response);
+  await (await caches.open(CACHE)).put(address, response);
 }
 
 /** @param {string} address */
 function kept(address) {
-  return caches.match(address, { cacheName: SITE.version, ignoreVary: true });
+  return caches.match(address, { cacheName: CACHE, ignoreVary: true });
 }
 
 /** @param {string} path */
@@ -36,7 +37,7 @@ async function install() {
 }
 
 async function activate() {
-  for (const name of await caches.keys()) if (name !== SITE.version) await caches.delete(name);
+  for (const name of await caches.keys()) if (name !== CACHE) await caches.delete(name);
   await worker.registration.navigationPreload?.enable();
   await worker.clients.claim();
 }

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 import httpx
 from django.conf import settings
+from django.utils import translation
 from webpush import WebPush
 from webpush.types import WebPushSubscription
 
@@ -64,9 +65,11 @@ def _write(notice_id: int, subscription_id: int) -> Push | None:
     if not subscriptions.is_admitted(subscription):
         return None
     kind = KINDS[notice.kind]
+    with translation.override(subscription.player.mail_language):
+        text = kind.text(notice)
     target = {"endpoint": subscription.endpoint, "keys": {"p256dh": subscription.p256dh, "auth": subscription.auth}}
     message = WebPush(*keys.pem_pair(), subscriber=_contact(), ttl=KEPT_BY_SERVICE_S).get(
-        {"kind": kind.name, "text": kind.text(notice), "link": kind.link(notice) or "/"},
+        {"kind": kind.name, "text": text, "link": kind.link(notice) or "/"},
         WebPushSubscription.model_validate(target),
     )
     # At the usual urgency, a sleeping phone may hold a push back for hours.

@@ -55,11 +55,14 @@ def create_game(player: Player, asked: NewGame, network: str | None = None) -> T
     if asked.side not in (None, "random", *rules.sides):
         raise Refusal("bad_side", _("The side must be one of: %(sides)s.") % {"sides": ", ".join(rules.sides)}, 400)
     own_side = asked.side if asked.side in rules.sides else secrets.choice(rules.sides)
+    if player.is_pupil:
+        _check_for_pupil(asked)
     source, opponent, invited = _opponent(player, asked.opponent)
     if opponent and opponent.is_computer:
         fair_play.check_not_in_play(rules, rules.format_position(rules.start()), player.pk)
     control = asked.clock.build_control() if asked.clock else None
-    terms = Terms(source, asked.variant, rules, control, bool(asked.rated), _policy(asked.legs, opponent), invited)
+    policy = Policy(forbidden=("chat",), watchers=player.group) if player.is_pupil else _policy(asked.legs, opponent)
+    terms = Terms(source, asked.variant, rules, control, bool(asked.rated), policy, invited)
     if asked.rated:
         _check_rateable(player, opponent, terms)
     check_room(player)
@@ -81,6 +84,15 @@ def playable_rules(setup: Setup) -> AnyRules:
     if isinstance(turn, Outcome):
         raise Refusal("bad_position", _("The game is already over in that position."), 400)
     return rules
+
+
+def _check_for_pupil(asked: NewGame) -> None:
+    """The answer is the same whether or not a member has the name."""
+    named = find_opponent(asked.opponent)
+    if not (asked.opponent in ("friend", "local") or (named and named.is_computer)):
+        raise Refusal("bad_opponent", _("A pupil plays classmates and the computer."), 403)
+    if asked.rated or asked.legs not in (None, 1):
+        raise Refusal("cannot_rate", _("A pupil plays single games, with no rating."), 403)
 
 
 def _policy(legs: int | None, seated_opponent: Player | None) -> Policy:

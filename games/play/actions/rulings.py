@@ -19,13 +19,14 @@ from games.play.table import Table
 from games.rules import Outcome, Side
 
 
-def adjudicate(game_id: str, winner: Side | None) -> Table:
+def adjudicate(game_id: str, winner: Side | None, *, only_if_playing: bool = False) -> Table:
     """With no winner it is a draw. A finished game's result is changed."""
 
     def change(table: Table, now: datetime) -> None:
         if winner is not None:
             _check_side(table, winner)
-        _decide(table, Outcome(winner, Reason.ADJUDICATION), now)
+        if table.is_playing or not only_if_playing:
+            _decide(table, Outcome(winner, Reason.ADJUDICATION), now)
 
     return _rule(game_id, change)
 
@@ -47,8 +48,8 @@ def annul(game_id: str, *, only_if_playing: bool = False) -> Table:
     return _rule(game_id, change)
 
 
-def pause(game_id: str) -> Table:
-    return _rule(game_id, lambda table, now: hold(table, Pause.UMPIRE, now))
+def pause(game_id: str, cause: Pause = Pause.UMPIRE) -> Table:
+    return _rule(game_id, lambda table, now: hold(table, cause, now))
 
 
 def hold(table: Table, cause: Pause, now: datetime) -> None:

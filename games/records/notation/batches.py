@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games.families import FAMILIES
@@ -47,7 +48,8 @@ def survey(task: Json) -> Json:
 
 def read_batch(task: Json) -> Json:
     """`variant` was asked for, and `likely` are the variants that a survey left."""
-    return {"results": [read_entry(Entry(**entry), task["variant"], task["likely"]) for entry in task["entries"]]}
+    with translation.override(task.get("language")):
+        return {"results": [read_entry(Entry(**entry), task["variant"], task["likely"]) for entry in task["entries"]]}
 
 
 def read_entry(entry: Entry, variant: str | None, likely: Sequence[str]) -> Json:

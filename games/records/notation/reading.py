@@ -40,7 +40,7 @@ def read(entry: Entry, variant: str | None) -> Written:
         reader.take_text(entry.line, entry.text)
     written = reader.finished()
     if damage := next(numbered(_REPLACEMENT, entry.text, entry.line), None):
-        message = _("Some characters are damaged or cannot be stored, and show as \ufffd.")
+        message = _("Some characters are damaged or cannot be stored, and show as �.")
         written.warn(damage[0], "characters", message)
     return written
 

@@ -37,6 +37,8 @@ PARAMETERS = {
     "chapter_id": "a" * 12,
     "event_id": "a" * 8,
     "leg_game": "a" * 8,
+    "class_id": "a" * 8,
+    "pupil_id": 1,
 }
 
 

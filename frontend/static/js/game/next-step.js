@@ -41,7 +41,7 @@ export class NextStep {
       { label: gettext("Play"), run: () => this.#start(step) },
       { label: gettext("Ladder"), run: () => location.assign(`/ladder?variant=${state.variant}#next`) },
     ];
-    return { text, answers };
+    return { text, answers: state.players[side]?.kind === "pupil" ? answers.slice(0, 1) : answers };
   }
 
   /** @param {import("../types.js").Step} step */

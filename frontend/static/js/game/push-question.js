@@ -34,7 +34,7 @@ export class PushQuestion {
     const { state, isOwnTurn, opponent } = this.#play;
     const waitMs = this.#isCorrespondence ? 0 : state.clock ? Infinity : UNTIMED_WAIT_MS;
     const isWaiting = state.status === "playing" && !isOwnTurn && performance.now() - this.#movedAt >= waitMs;
-    if (!isWaiting || opponent?.kind === "computer" || hindrance() || isOn()) return null;
+    if (!isWaiting || opponent?.kind === "computer" || opponent?.kind === "pupil" || hindrance() || isOn()) return null;
     if (Date.now() - recall("push-declined-at", 0) < ASK_AGAIN_AFTER_MS) return null;
     const answers = [
       { label: gettext("Notify me"), run: () => this.#accept() },

@@ -60,6 +60,8 @@ export class Seats {
   /** @param {Record<string, boolean>} present */
   show(present) {
     const { state, ownSides, isOneScreen } = this.#play;
+    // Pupils have no profiles, and see nobody else's.
+    const isOfClass = Object.values(state.players).some((player) => player?.kind === "pupil");
     const playing = state.status === "playing";
     for (const { side, element } of this.#seats) {
       const isOwn = ownSides.includes(side);
@@ -70,7 +72,7 @@ export class Seats {
       ];
       const { name = "", kind, closed } = state.players[side] ?? {};
       const link = find(".seat-name", HTMLAnchorElement, element);
-      if (kind === "imported" || closed) link.removeAttribute("href");
+      if (kind === "imported" || closed || isOfClass) link.removeAttribute("href");
       else link.href = `/players/${encodeURIComponent(name)}`;
       setText(link, shownName(state.players[side]));
       setText(find(".seat-rating", HTMLElement, element), this.#rating(side));

@@ -35,6 +35,7 @@ export function detail(play, goals) {
   }
   if (outcome) return words.reasons[outcome.reason];
   if (play.state.paused === "umpire") return gettext("An umpire has stopped the clocks.");
+  if (play.state.paused === "teacher") return gettext("The teacher has paused the class.");
   if (play.state.paused) return gettext("%(name)s is on holiday.", { name: shownName(players[turn]) });
   if (play.isOneScreen) return goals[turn];
   if (!play.isPlayer) return `${gettext("You are watching.")} ${words.sides[turn]}: ${goals[turn]}`;

@@ -1,10 +1,10 @@
 // Says how much of each lesson this browser has done.
 
-import { find } from "../dom.js";
+import { find, pageData } from "../dom.js";
 import { gettext } from "../words.js";
 import { Progress } from "./progress.js";
 
-const progress = new Progress();
+const progress = new Progress(pageData("known"));
 
 for (const card of document.querySelectorAll("[data-steps]")) {
   const keys = card.getAttribute("data-steps")?.trim().split(" ") ?? [];

@@ -30,7 +30,7 @@ const TIMEOUT_MS = 10_000;
 
 /** @type {Step[]} */
 const steps = pageData("steps");
-const progress = new Progress();
+const progress = new Progress(pageData("known"));
 const board = find("#board", GameBoard);
 const { layout } = board;
 const [help, play, next] = ["#help", "#play", "#next"].map((id) => find(id, HTMLElement));

@@ -8,7 +8,12 @@ export class Progress {
   /** @type {Set<string>} */
   #done = new Set();
 
-  constructor() {
+  /** @param {string[] | null} known A pupil's, from the server, as a class's tablets are shared. */
+  constructor(known) {
+    if (known) {
+      this.#done = new Set(known);
+      return;
+    }
     try {
       this.#done = new Set(JSON.parse(localStorage.getItem(KEY) ?? "[]"));
     } catch {

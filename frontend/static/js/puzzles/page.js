@@ -29,7 +29,9 @@ let drawn = { position: solving.shown, wasOver: false };
 
 async function begin() {
   const { answer } = await ask(board.dataset.begin ?? "", {});
-  if (answer) Object.assign(find(".who", HTMLElement), { textContent: answer.name, href: `/players/${answer.name}` });
+  const who = find(".who", HTMLElement);
+  if (answer && who.textContent !== answer.name)
+    Object.assign(who, { textContent: answer.name, href: `/players/${encodeURIComponent(answer.name)}` });
   return answer;
 }
 

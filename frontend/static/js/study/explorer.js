@@ -30,7 +30,8 @@ export class Explorer {
    */
   constructor(study, place) {
     this.#study = study;
-    this.#isOn = preference("explorer-on", !place, `explorer-on:${place}`);
+    const isChosen = preference("explorer-on", !place, `explorer-on:${place}`);
+    this.#isOn = () => isChosen() && !find("#explorer", HTMLElement).hidden;
     find("#explorer-on", HTMLInputElement).addEventListener("change", () => this.#askAgain());
     this.#form.onchange = () => this.#askAgain();
     this.#form.onsubmit = (event) => event.preventDefault();
