@@ -5,6 +5,7 @@ from tests.languages.pseudo import unmarked_words
 MAIN_PAGES = {
     *("home", "menu", "lobby", "game-7", "game-over", "rules-copenhagen", "profile", "account", "settings", "sign-up"),
     *("study", "search", "class", "class-pupil", "join", "own-class", "paper", "language"),
+    *("lesson", "puzzle", "ladder", "review", "event-groups"),
 }
 # Also what is hidden for now, and what only a screen reader or a browser shows.
 _ALL_TEXT = """() => {

@@ -39,8 +39,8 @@ def test_on_a_desktop_axe_finds_nothing_and_a_pseudo_language_no_unmarked_text(v
     for name in tour(visitor, server):
         visitor.check_page(name)
         check_dark_colours(visitor.page, name)
-        faults[name] = untranslated(visitor.page) | set(visitor.page.evaluate(DECIMAL_COMMAS))
-    assert {name: found for name, found in faults.items() if found} == {}
+        faults = dict.fromkeys([*untranslated(visitor.page), *visitor.page.evaluate(DECIMAL_COMMAS)], name) | faults
+    assert not faults, str(faults)
     assert "Traceback" not in server.log
 
 
