@@ -12,7 +12,7 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import get_language, gettext_lazy
+from django.utils.translation import get_language, gettext_lazy, override
 from django.utils.translation import gettext as _
 
 from accounts import names, rates
@@ -50,7 +50,8 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Player | None:
         """Guesses are counted by name, so all spellings of a name must be one."""
         if "username" in credentials:
-            credentials["username"] = names.key_of(credentials["username"])
+            stored = Player.objects.named(credentials["username"]).values_list("name", flat=True).first()
+            credentials["username"] = stored or names.key_of(credentials["username"])
         player: Player | None = super().authenticate(request, **credentials)
         return player
 
@@ -110,7 +111,8 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:
-            super().send_mail(template_prefix, email, context | {"site_link": mail_link("/")})
+            with override(getattr(context.get("user"), "language", "") or get_language()):
+                super().send_mail(template_prefix, email, context | {"site_link": mail_link("/")})
         except (OSError, ValueError) as error:  # The second is for an address that mail cannot carry.
             log_failure(f"a mail for {context.get('user')}", error)
             raise MailNotSent from error

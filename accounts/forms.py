@@ -35,6 +35,9 @@ class OwnWords:
         for name in self.fields.keys() & self.labels.keys():
             self.fields[name].label = self.labels[name]
             self.fields[name].widget.attrs.pop("placeholder", None)
+        link = reverse("account_reset_password"), _("Have you forgotten it?")
+        for name in self.fields.keys() & {"password", "oldpassword"}:
+            self.fields[name].help_text = format_html('<a href="{}">{}</a>', *link)
 
     def add_error(self, field: str | None, error: Any) -> None:
         is_mismatch = field == "password2" and isinstance(error, str | Promise)
@@ -42,10 +45,7 @@ class OwnWords:
 
 
 class LoginForm(OwnWords, stock.LoginForm):  # type: ignore[misc]
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        link = reverse("account_reset_password"), _("Have you forgotten it?")
-        self.fields["password"].help_text = format_html('<a href="{}">{}</a>', *link)
+    pass
 
 
 class SignupForm(OwnWords, stock.SignupForm):  # type: ignore[misc]

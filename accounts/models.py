@@ -43,6 +43,7 @@ class PlayerManager(BaseUserManager["Player"]):
         return self.named(username or "").get()
 
     def create_superuser(self, name: str, password: str | None, **fields: Any) -> "Player":
+        self.check_name_is_free(name)
         host = self.model(name=name, is_superuser=True, **fields)
         host.set_password(password)
         host.save()

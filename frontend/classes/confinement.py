@@ -51,14 +51,20 @@ class PupilMiddleware(MiddlewareMixin):
     ) -> HttpResponse | None:
         route, is_api = request.resolver_match and request.resolver_match.route, request.path.startswith("/api/")
         try:
-            player = None if route in IMPERSONAL else known_player(request)
-            if not (player and player.is_pupil) or (route in CONFINED and _is_own(player, kwargs)):
+            pupil = None if route in IMPERSONAL else _pupil_asking(request, is_api=is_api)
+            if pupil is None or (route in CONFINED and _is_own(pupil, kwargs)):
                 return None
         except OperationalError:
             if is_api:
                 return unavailable().as_response()
             raise
         return not_for_pupils().as_response() if is_api else render(request, "classes/outside.html", status=404)
+
+
+def _pupil_asking(request: HttpRequest, *, is_api: bool) -> Player | None:
+    """A page goes by the cookie, even if a token comes with it."""
+    askers = [known_player(request)] if is_api else [request.user, known_player(request)]
+    return next((each for each in askers if isinstance(each, Player) and each.is_pupil), None)
 
 
 def _is_own(pupil: Player, named: Mapping[str, str]) -> bool:

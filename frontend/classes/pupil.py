@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts import rates
 from accounts.guests import play_as, visitor
+from accounts.models import Player
 from accounts.refusal import Refusal
 from frontend.classes.forms import JoinForm
 from frontend.game.cards import SeatCard
@@ -31,7 +32,7 @@ def join(request: HttpRequest) -> HttpResponse:
             form.add_error("name" if refusal.code == "bad_name" else "code", refusal.message)
             status = 429 if refusal.status == 429 else 400
         else:
-            logout(request)
+            _sign_out(request, but=pupil)
             play_as(request, pupil)
             return redirect("own-class")
     context = {"form": form, "is_returning": "back" in request.GET}
@@ -64,5 +65,12 @@ def show(request: HttpRequest) -> HttpResponse:
 def leave(request: HttpRequest) -> HttpResponse:
     """For a tablet that is handed on. The place stays, and the teacher can hand it back."""
     if (pupil := visitor(request)) and pupil.is_pupil:
-        logout(request)
+        _sign_out(request)
     return redirect("join-class")
+
+
+def _sign_out(request: HttpRequest, but: Player | None = None) -> None:
+    """`but` is the pupil who takes the device over, and may be the same one."""
+    if isinstance(request.user, Player) and request.user != but:
+        places.note_leaving(request.user)
+    logout(request)

@@ -27,7 +27,7 @@ class Card:
         if table.game.custom:
             name = _("%(variant)s, house rules") % {"variant": name}
         if table.is_imported:
-            return f"{name} · {_('Imported')}"
+            return " · ".join([name, _("Imported")])
         marks = [_("Rated") if table.game.rated else "", _("Match") if table.policy.legs > 1 else ""]
         return " · ".join([name, words.clock_name(table.control), *filter(None, marks)])
 

@@ -66,7 +66,10 @@ def worksheets(request: HttpRequest) -> HttpResponse:
         (_("How many squares does the board have? Can you tell without counting them all?"), len(rules.layout.points)),
         (_("How many attackers are there for each of the king's defenders?"), attackers // pieces.count("defender")),
         (_("Draw every line along which the board and its pieces are mirrored. How many are there?"), 4),
-        (_("How many different first moves can the attackers make? Use the mirror lines to help."), len(first_turn.moves)),
+        (
+            _("How many different first moves can the attackers make? Use the mirror lines to help."),
+            len(first_turn.moves),
+        ),
         (_("The king is alone on the throne. What is the smallest number of moves that takes him to a corner?"), 2),
     ]
     steps = [STEPS[key] for key in _WORKSHEET_STEPS]

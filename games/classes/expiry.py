@@ -55,7 +55,10 @@ def delete(school_class: SchoolClass) -> None:
         notices.take_back_warning(school_class)
     rooms.publish(school_class.pk, {})
     while game_ids := list(queries.games_in(school_class).values_list("pk", flat=True)[:_GAMES_AT_ONCE]):
-        Game.objects.filter(pk__in=game_ids).delete()
+        with transaction.atomic():
+            games = Game.objects.filter(pk__in=game_ids)
+            list(games.select_for_update().values_list("pk"))  # Or a move could be stored between the deletions.
+            games.delete()
     for pupil in pupils:
         personal_data.erase(pupil)  # For what deleting the row would not reach, such as the admin's history.
     with transaction.atomic():

@@ -107,3 +107,8 @@ def remove(pupil: Pupil) -> None:
     """Classmates keep their games, against a player with no name."""
     members.delete_account(pupil.player)
     Pupil.objects.filter(pk=pupil.pk).update(steps=[], return_code=None)
+
+
+def note_leaving(pupil: Player) -> None:
+    """Their tablet has gone to somebody else, so they are not paired until they are back."""
+    Pupil.objects.filter(pk=pupil.pk).update(seen_at=timezone.now() - limits.LESSON)

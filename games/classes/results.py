@@ -7,6 +7,7 @@ from games.classes import queries
 from games.classes.models import SchoolClass
 from games.classes.pairing import Record
 from games.play.models import Reason, Seat, Status
+from games.rules import get_variant
 
 
 class StandingJson(TypedDict):
@@ -22,15 +23,15 @@ def records_of(school_class: SchoolClass, rounds: range) -> dict[int, Record]:
         game__class_pairing__school_class=school_class,
         game__class_pairing__round__range=(rounds.start, rounds.stop - 1),
         player__kind=Player.Kind.PUPIL,
-    ).exclude(game__reason__in=(Reason.ABORTED, Reason.ANNULLED))
+    )
     for seat in seats.values(
-        "player", "side", "opponent", "opponent__kind", "game__status", "game__winner", "game__start_turn"
+        "player", "side", "opponent", "opponent__kind", "game__status", "game__winner", "game__reason", "game__variant"
     ):
         record = records.setdefault(seat["player"], Record(seat["player"]))
         record.met[seat["opponent"]] += 1
         record.computer_games += seat["opponent__kind"] == Player.Kind.COMPUTER
-        record.first_side_surplus += 1 if seat["side"] == seat["game__start_turn"] else -1
-        if seat["game__status"] == Status.OVER:
+        record.first_side_surplus += 1 if seat["side"] == get_variant(seat["game__variant"]).rules.sides[0] else -1
+        if seat["game__status"] == Status.OVER and seat["game__reason"] not in (Reason.ABORTED, Reason.ANNULLED):
             record.half_points += {seat["side"]: 2, "": 1}.get(seat["game__winner"], 0)
     return records
 

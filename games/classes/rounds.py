@@ -29,9 +29,9 @@ def pair(school_class: SchoolClass, asked: Pair) -> None:
     """Those who are here and have no game with a classmate. If there are none, nothing happens."""
     _choose_terms(school_class, asked)
     since, running = timezone.now() - limits.LESSON, queries.seats_with_classmates(school_class)
-    resume(school_class)
     # A game that was left at the end of an earlier lesson must not keep its players out of this one.
     _stop(school_class, running.filter(game__turn_started_at__lt=since))
+    resume(school_class)  # Only now, as resuming makes an old game look new.
     if running.exists() and (school_class.is_in_tournament or asked.type == "start_tournament"):
         raise Refusal("games_running", _("Some games are not over. Wait for them, or stop all games."))
     here = queries.pupils_of(school_class).filter(seen_at__gt=since, sits_out=False)

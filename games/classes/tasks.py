@@ -12,8 +12,8 @@ from accounts.refusal import Refusal
 from games.classes.messages import TaskKind
 from games.classes.models import Pupil, SchoolClass
 from games.puzzles.wording import THEMES
-from games.studies.models import Study
-from games.studies.queries import find_study, shown
+from games.studies.models import Author, Study
+from games.studies.queries import find_study, is_author, shown
 
 LESSON_TITLES: dict[str, Any] = {}  # The lessons are the frontend's, which lists them here.
 
@@ -28,7 +28,9 @@ class TaskJson(TypedDict):
 def checked(kind: TaskKind, key: str, teacher_id: int) -> dict[str, str]:
     """As it is stored. Raises a Refusal."""
     if kind == "study":
-        return {"kind": kind, "key": find_study(key, teacher_id).pk}
+        if not is_author(study := find_study(key, teacher_id), teacher_id):
+            raise Refusal("bad_task", _("You can set only a study that you are an author of."), 400)
+        return {"kind": kind, "key": study.pk}
     keys = list(LESSON_TITLES) if kind == "lesson" else ["", *THEMES]
     if (key := key or keys[0]) not in keys:
         message = _("The key must be one of: %(keys)s.") % {"keys": ", ".join(filter(None, keys))}
@@ -55,8 +57,9 @@ def task_json(school_class: SchoolClass) -> TaskJson | None:
 
 
 def study_set_for(pupil: Player, **kwargs: Any) -> str | None:
-    task = pupil.pupil.school_class.task
-    return task["key"] if task and task["kind"] == "study" else None
+    school_class = pupil.pupil.school_class
+    key = (school_class.task or {}).get("key")
+    return key if Author.objects.filter(study=key, player=school_class.teacher_id).exists() else None
 
 
 def readers_of(study: Study, **kwargs: Any) -> list[int]:

@@ -125,7 +125,7 @@ class Pushes:
 
     async def _receive(self, subscriber: PubSub) -> None:
         while True:
-            push = await subscriber.get_message(timeout=None)
+            push = await subscriber.get_message(timeout=3600)  # With None, older redis-py uses the socket's timeout.
             if push and not push["data"].startswith(self._sender_id):
                 self._deliver(*json.loads(push["data"][len(self._sender_id) :]))
 

@@ -3,6 +3,7 @@
 import unicodedata
 
 import pytest
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.test import Client
 
@@ -20,12 +21,12 @@ def signing_up(name, browser=None):
     return "" if response.status_code == 302 else response.context["form"].errors["username"][0]
 
 
-@pytest.mark.parametrize("name", ["Bjørn", "Åsa", "Þórður", "Jürgen_Weiß", "Æsir-7", "Mikkel", "Ánte"])
+@pytest.mark.parametrize("name", ["Bjørn", "Åsa", "Þórður", "Jürgen_Weiß", "Æsir-7", "İpek", "Ánte"])
 def test_a_name_works_in_any_case_and_either_way_of_typing_it(name):
     browser = Client()
     assert signing_up(unicodedata.normalize("NFD", name), browser) == ""
     player = Player.objects.get(name=name)
-    for typed in (name.upper(), name.lower(), unicodedata.normalize("NFD", name)):
+    for typed in (name.upper(), name[0] + name[1:].lower(), unicodedata.normalize("NFD", name)):
         assert "taken" in signing_up(typed)
         assert Client().post("/account/login/", {"login": typed, "password": PASSWORD}).status_code == 302
         assert program().get(f"/api/v1/players/{typed}").json()["name"] == name
@@ -64,3 +65,10 @@ def test_wrong_passwords_are_counted_for_a_name_however_it_is_typed():
     for typed in ["A\u030asa", "ÅSA"] * 5:
         Client().post("/account/login/", {"login": typed, "password": "wrong"})
     assert "too many wrong" in Client().post("/account/login/", {"login": "Åsa", "password": PASSWORD}).text
+
+
+def test_a_new_host_s_name_is_checked_too():
+    member("Ivar")
+    for name in ("IVAR", "lvar"):
+        with pytest.raises(ValidationError):
+            Player.objects.create_superuser(name, PASSWORD)

@@ -1,27 +1,35 @@
 """Fits win chances to half of the real games, and checks those that ship on the other half.
 
-HNEFATAFL_REAL_GAMES=FOLDER uv run python -m tests.benchmarks.win_chances
+HNEFATAFL_REAL_GAMES=FOLDER uv run python -m tests.benchmarks.win_chances [VARIANT...]
+
+A variant with no real games gets a curve from games between two opponents in the middle of its ladder.
 """
 
 import csv
 import os
 import random
 import sys
-from itertools import product
-from math import log
+from itertools import accumulate
 from pathlib import Path
 from statistics import mean
 
+import numpy as np
 from rich.progress import track
 
 from games.engine.advice import Curve, consider, win_chance
 from games.engine.cache import use_cache
-from games.rules import get_variant
+from games.engine.families import engine_for
+from games.engine.ladders import ladder_of
+from games.engine.levels import LEVELS
+from games.rules import VARIANTS, Choice, get_variant
+from games.rules.tafl import Tafl
 from tests.rig.engine import ENGINE_CACHE
 
 EFFORT = 1 / 16  # A review's.
 SHARE_SAMPLED = {"copenhagen": 0.06, "brandubh": 0.25}
 POINTS = {"Black": 1, "White": 0, "Draw": 0.5}
+SAMPLED_A_GAME = 6
+SOLVED = "three-mens-morris"  # Every line is a known win, draw or loss.
 WIDEST_GAP, LEAST_SHARE = 0.1, 0.05
 
 
@@ -40,14 +48,37 @@ def samples(variant):
     return halves
 
 
-def fit(seen):
-    """The likeliest curve, on a grid."""
-    scores = [(line.score * (1 if side == "attackers" else -1), won) for side, line, won in seen if not line.ends_in]
+def played_samples(variant):
+    """As one half of `samples`."""
+    rules, rng, seen = get_variant(variant).rules, random.Random(0), []
+    is_tafl = isinstance(rules, Tafl)
+    keys, games = (
+        (("weaver.gudrun", "smith.ketil"), 120)
+        if is_tafl
+        else (ladder_of(variant)[len(ladder_of(variant)) // 2 :], 240)
+    )
+    for number in range(games):
+        levels = {side: LEVELS[keys[(number + seat) % 2]] for seat, side in enumerate(rules.sides)}
+        moves, outcome = engine_for(rules).play_out(rules, levels, rng)
+        states = accumulate(
+            moves, lambda state, move: rules.apply(state, rules.parse_move(state, move)), initial=rules.start()
+        )
+        for ply, state in rng.sample(list(enumerate(states)), min(SAMPLED_A_GAME, len(moves))):
+            if isinstance(turn := rules.turn(state), Choice) and not turn.forced:
+                line = consider(rules, moves[:ply], effort=EFFORT / 16 if is_tafl else EFFORT).lines[0]
+                seen.append((turn.side, line, {rules.sides[0]: 1, None: 0.5}.get(outcome.winner, 0)))
+    return seen
 
-    def surprise(curve):
-        return -sum(won * log(curve.chance(s)) + (1 - won) * log(1 - curve.chance(s)) for s, won in scores)
 
-    return min((Curve(*pair) for pair in product(range(100, 1500, 20), range(-600, 600, 10))), key=surprise)
+def fit(variant, seen):
+    """The likeliest curve, by Newton's method."""
+    first = get_variant(variant).rules.sides[0]
+    rows = [(line.score * (1 if side == first else -1), 1, won) for side, line, won in seen if not line.ends_in]
+    inputs, won, weights = np.array(rows)[:, :2], np.array(rows)[:, 2], np.zeros(2)
+    for _ in range(30):
+        chances = 1 / (1 + np.exp(-inputs @ weights))
+        weights += np.linalg.solve(inputs.T * (chances * (1 - chances)) @ inputs, inputs.T @ (won - chances))
+    return Curve(round(1 / weights[0]), round(weights[1] / weights[0]))
 
 
 def check(variant, unseen):
@@ -65,9 +96,15 @@ def check(variant, unseen):
 def main():
     use_cache(ENGINE_CACHE)
     met = True
-    for variant in SHARE_SAMPLED:
+    for variant in sys.argv[1:] or [key for key in VARIANTS if key != SOLVED]:
+        if variant not in SHARE_SAMPLED:
+            seen = played_samples(variant)
+            print(f"{variant}: {len(seen)} positions of the ladder's games give {fit(variant, seen)}.", flush=True)
+            continue
         seen, unseen = samples(variant)
-        print(f"{variant}: {len(seen)} positions give {fit(seen)}. The curve that ships, on {len(unseen)} others:")
+        print(
+            f"{variant}: {len(seen)} positions give {fit(variant, seen)}. The shipped curve, on {len(unseen)} others:"
+        )
         met &= check(variant, unseen)
     sys.exit(0 if met else "A fifth is too far from its results, or too rare.")
 

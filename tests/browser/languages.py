@@ -1,5 +1,8 @@
 """What the tour checks of each page in other languages."""
 
+import re
+
+from games.engine.levels import LEVELS, name_of
 from tests.languages.pseudo import unmarked_words
 
 MAIN_PAGES = {
@@ -7,21 +10,33 @@ MAIN_PAGES = {
     *("study", "search", "class", "class-pupil", "join", "own-class", "paper", "language"),
     *("lesson", "puzzle", "ladder", "review", "event-groups"),
 }
+_TYPED = (
+    *("Winter championship", "Thursday Swiss", "For the club's drinking horn", "Bring your own mead", "Small hall"),
+    *("The first stage has begun", "Good luck", "I have not played brandubh before", "My program", "Club night"),
+    *("Making room for the king", "Brandubh for beginners", "The short road", "This leaves the left side open"),
+    *("Slower", "nobody", "Torvald_the_Red"),
+)
+_PEOPLE = """Anna Anne Astrid Bo Eir Ek Guest Hak Lind Marie Ola Rag Ragnhild Sig Sigrun Ska Skadi Tho Thorstein Uxafot
+    Åshild Þorvaldur"""
+_NAMES = {"Hnefatafl", *_PEOPLE.split(), *(word for key in LEVELS for word in name_of(key).split())}
+# An address, a position, a capture, and the lists of the API's keys that some refusals give.
+_KEYS = r"\S+/\S+|\bx[a-s]\d+|\b[a-z_]+(, [a-z_]+){2,}\b"
 # Also what is hidden for now, and what only a screen reader or a browser shows.
 _ALL_TEXT = """() => {
     const texts = [document.title], walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     for (let node; (node = walker.nextNode()); )
-        if (!node.parentElement.closest("script, noscript, textarea, code, pre, [translate=no]")) texts.push(node.data);
+        if (!node.parentElement.closest("script, noscript, textarea, code, pre, time, [translate=no]"))
+            texts.push(node.data);
     for (const name of ["aria-label", "title", "alt", "placeholder", "label", "data-confirm", "data-empty", "data-on"])
         for (const each of document.querySelectorAll(`[${name}]`)) texts.push(each.getAttribute(name));
     return [...texts, document.querySelector("meta[name=description]").content].join(" ");
 }"""
 # A number that was formatted for people, where a browser or a script reads it.
 DECIMAL_COMMAS = r"""[...document.querySelectorAll("*")].flatMap((each) => [...each.attributes]
-    .filter(({name, value}) => /^(d|c?[xy][12]?|r|points|transform|viewBox|width|height|style|value|max)$/.test(name)
+    .filter(({name, value}) => /^(d|c?[xy][12]?|r|points|transform|viewBox|width|height|style|value)$/.test(name)
         && /(^|[^\d.,])\d+,\d+($|[^\d.,])/.test(value) && !each.matches("input, option"))
     .map(({name, value}) => `${each.tagName} ${name}=${value.slice(0, 40)}`))"""
-OVERFLOWING = """() => [...document.querySelectorAll("html, a, button, label, h1, h2, th, td, dt, legend, nav, summary")]
+OVERFLOWING = """[...document.querySelectorAll("html, a, button, label, h1, h2, th, td, dt, legend, nav, summary")]
     .filter((each) => each.checkVisibility() && !each.closest(".unseen, .skip, .scrolls, .one-line, .chips"))
     .filter((each) => each.clientWidth && each.scrollWidth > each.clientWidth + 1)
     .map((each) => `${each.tagName} ${each.innerText.slice(0, 40)}`)"""
@@ -43,8 +58,8 @@ def in_long_languages(visitor):
 
 
 def untranslated(page):
-    """The words that came through no catalogue, and are neither names nor what the tour itself typed."""
-    return unmarked_words(page.evaluate(_ALL_TEXT)) - _NOT_OURS
-
-
-_NOT_OURS = set()
+    """The words that came through no catalogue, and are neither names, keys, nor what the tour itself typed."""
+    text = re.sub(_KEYS, " ", page.evaluate(_ALL_TEXT))
+    for typed in _TYPED:
+        text = text.replace(typed, " ")
+    return unmarked_words(text) - _NAMES

@@ -15,6 +15,7 @@ from tests.rig.engine import ROOT
 from tests.rig.services import find_program
 
 LOCALE = ROOT / "frontend/locale"
+PACKAGES = ("accounts", "frontend", "games", "hnefatafl_site")
 DOMAINS = ("django", "djangojs")
 PLURAL_FORMS = dict.fromkeys(("da", "de", "nb", "sv"), "(n != 1)") | {"is": "(n % 10 != 1 || n % 100 == 11)"}
 LANGUAGES = sorted(PLURAL_FORMS)
@@ -27,7 +28,7 @@ def marked_in_source():
     """By domain."""
     find_program(["xgettext"], "`apt install gettext` or `brew install gettext`")
     with tempfile.TemporaryDirectory() as folder:
-        for package in ("accounts", "frontend", "games", "hnefatafl_site"):
+        for package in PACKAGES:
             unwanted = shutil.ignore_patterns("locale", "migrations", "__pycache__")
             shutil.copytree(ROOT / package, Path(folder, package), ignore=unwanted)
         Path(folder, "locale").mkdir()

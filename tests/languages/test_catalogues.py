@@ -1,5 +1,7 @@
 """Every marked text has a sound translation in every language, and the compiled files are those of the sources."""
 
+import ast
+import json
 import re
 
 import polib
@@ -8,6 +10,7 @@ from django.conf import settings
 
 from tests.languages import catalogues
 from tests.languages.catalogues import DOMAINS, LANGUAGES, key_of, problems_of
+from tests.rig.engine import ROOT
 
 each_catalogue = pytest.mark.parametrize(("language", "domain"), [(a, b) for a in LANGUAGES for b in DOMAINS])
 
@@ -30,9 +33,13 @@ def test_every_translation_is_sound_and_compiled(language, domain):
     assert compiled == catalogue.to_binary(), "Run make translations"
 
 
-def test_no_marked_text_has_an_escape_that_xgettext_cannot_read():
-    marked = (entry.msgid for catalogue in catalogues.marked_in_source().values() for entry in catalogue)
-    assert [text for text in marked if re.search(r"\\[uN]", text)] == []
+def test_xgettext_finds_all_that_python_marks():
+    """It reads neither inside an f-string, nor some escapes."""
+    found = {entry.msgid for entry in catalogues.marked_in_source()["django"]}
+    sources = (path for package in catalogues.PACKAGES for path in (ROOT / package).rglob("*.py"))
+    calls = (node for path in sources for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call))
+    firsts = (call.args[0] for call in calls if re.fullmatch(r"_|n?gettext(_\w+)?", getattr(call.func, "id", "")))
+    assert {first.value for first in firsts if isinstance(first, ast.Constant)} - found == set()
 
 
 @pytest.mark.parametrize(
@@ -50,3 +57,9 @@ def test_no_marked_text_has_an_escape_that_xgettext_cannot_read():
 )
 def test_the_check_fails_on_a_planted_fault(entry, language):
     assert list(problems_of(polib.POEntry(**entry), language))
+
+
+def test_xgettext_finds_all_that_the_scripts_mark():
+    found = {entry.msgid for entry in catalogues.marked_in_source()["djangojs"]}
+    scripts = "".join(path.read_text() for path in (ROOT / "frontend/static").rglob("*.js"))
+    assert set(map(json.loads, re.findall(r'gettext\(\s*("(?:[^"\\]|\\.)*")', scripts))) - found == set()

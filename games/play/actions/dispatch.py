@@ -81,6 +81,8 @@ def _check_status(table: Table, action: Action) -> None:
     elif table.is_paused and _changes_position(action):
         if table.game.pause == Pause.HOLIDAY:
             raise Refusal("paused", _("The game waits until the player to move is back from their holiday."))
+        if table.game.pause == Pause.TEACHER:
+            raise Refusal("paused", _("The teacher has paused the class."))
         raise Refusal("paused", _("An umpire has paused the game."))
 
 

@@ -128,6 +128,8 @@ def test_a_pupil_meets_nobody_outside_the_class():
     assert naming(found, ["Astrid", "Bjorn", "Olga", school.row.code]) == set()
     for match in world.public:
         assert {status for status, _ in world.answers(pupil, having("game_id"), game_id=match.id).values()} == {404}
+    with_any_token = browser_of(pupil, headers={"Authorization": "Bearer x"})
+    assert with_any_token.post(f"/games/{world.public[2].id}/join").status_code == 404
 
 
 @pytest.mark.django_db

@@ -4,10 +4,11 @@ from collections import Counter
 
 import pytest
 
+from accounts.refusal import Refusal
 from games.puzzles import shipped
 from tests.boards import MINUTE, SHUFFLE
 from tests.games.classes.school import School, browser_of
-from tests.games.play.match import Match, member, refused
+from tests.games.play.match import Match, member
 from tests.games.studies.shelf import Shelf
 from tests.limits.asking import answer, post, program
 
@@ -30,12 +31,13 @@ def test_everybody_is_paired_once_and_the_odd_one_out_gets_the_computer():
     assert sorted(pairs(school)[-1]) == ["Late", "Later"]
 
 
-def test_each_round_brings_a_new_opponent_and_the_second_the_other_side():
+@pytest.mark.parametrize("variant", ["brandubh", "saxon-7"])
+def test_each_round_brings_a_new_opponent_and_the_second_the_other_side(variant):
     school, rounds = School(9), []
     for _ in range(4):
-        school.act("pair", variant="brandubh")
+        school.act("pair", variant=variant)
         rounds.append(pairs(school))
-        school.play_out()
+        school.act("stop_games")
     assert max(Counter(frozenset(pair) for each in rounds for pair in each).values()) == 1
     attackers = [{pair[0] for pair in each} - {"Apprentice"} for each in rounds]
     assert attackers[0].isdisjoint(attackers[1])
@@ -45,6 +47,7 @@ def test_the_absent_and_those_who_sit_out_are_left_out_and_last_week_s_games_are
     school = School(4)
     school.act("pair", variant="brandubh")
     old = [match.play(*SHUFFLE[:2]) for match in school.running]
+    school.act("pause")
     time.passes(days=7)
     for pupil in school.pupils[:3]:
         school.read(pupil)
@@ -52,6 +55,18 @@ def test_the_absent_and_those_who_sit_out_are_left_out_and_last_week_s_games_are
     assert [pupil["here"] for pupil in school.act("pair")["pupils"]] == [True, True, True, False]
     assert [set(pair) for pair in pairs(school)] == [{pupil.name for pupil in school.pupils[:2]}]
     assert {match.outcome[1] for match in old} == {"annulled"}
+
+
+def test_a_pupil_who_has_handed_their_tablet_on_is_not_paired():
+    school = School(4)
+    browser_of(school.pupils[0]).post("/class/leave")
+    browser_of(school.pupils[1]).post("/join", {"code": school.row.code, "name": "Ola"})
+    school.act("pair", variant="brandubh")
+    assert {name for pair in pairs(school) for name in pair} == {
+        "Apprentice",
+        "Ola",
+        *(pupil.name for pupil in school.pupils[2:]),
+    }
 
 
 def test_bad_terms_change_nothing():
@@ -73,7 +88,7 @@ def test_a_pause_stops_every_board_and_its_clock(time, django_capture_on_commit_
     before = match.state["remaining_ms"]
     time.passes(minutes=10)
     assert [each.state["paused"] for each in (match, alone, meanwhile)] == ["teacher"] * 3
-    with refused("paused"):
+    with pytest.raises(Refusal, match="The teacher has paused"):
         match.play(SHUFFLE[2])
     school.act("resume")
     assert match.state["remaining_ms"] == before
@@ -121,6 +136,7 @@ def test_a_private_study_is_open_to_the_class_while_it_is_set():
         return program(school.pupils[0]).get(f"/api/v1/studies/{shelf.id}").status_code == 200
 
     assert answer(school.asking("set_task", kind="study", key=Shelf(member("Loki")).id)) == (404, "unknown_study")
+    assert answer(school.asking("set_task", kind="study", key=public.id)) == (400, "bad_task")
     assert not may_read(own)
     school.act("set_task", kind="study", key=own.id)
     assert (may_read(own), may_read(public)) == (True, False)
