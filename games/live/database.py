@@ -3,12 +3,12 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
 from typing import Any, TypeVar
 
 from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.db import OperationalError, connection
+from django.utils.translation import activate, get_language
 
 Result = TypeVar("Result")
 
@@ -21,13 +21,19 @@ _move_threads = (
 
 
 async def in_database(function: Callable[..., Result], *args: Any) -> Result:
-    """The function runs in the caller's context, which holds the visitor's language."""
-    return await asyncio.get_running_loop().run_in_executor(_threads, copy_context().run, _call, function, args)
+    """The function runs in the caller's language."""
+    return await asyncio.get_running_loop().run_in_executor(_threads, _speaking, get_language(), function, args)
 
 
 async def among_moves(function: Callable[..., Result], *args: Any) -> Result:
     """As `in_database`, for the players' actions and what must keep its place among them."""
-    return await asyncio.get_running_loop().run_in_executor(_move_threads, copy_context().run, _call, function, args)
+    return await asyncio.get_running_loop().run_in_executor(_move_threads, _speaking, get_language(), function, args)
+
+
+def _speaking(language: str | None, function: Callable[..., Result], args: tuple[Any, ...]) -> Result:
+    if language and language != get_language():
+        activate(language)
+    return _call(function, args)
 
 
 def _call(function: Callable[..., Result], args: tuple[Any, ...]) -> Result:

@@ -36,7 +36,7 @@ def test_a_teacher_goes_from_a_new_account_to_28_pupils_in_14_games(visit, new_s
     teacher.press("Pair everybody")
     expect(page.locator("#boards .card")).to_have_count(14)
     for pupil in pupils:
-        expect(pupil.headline).to_have_text(re.compile("turn"))
+        expect(pupil.headline).to_have_text(re.compile("Your turn|to move"))
     assert len({pupil.game_id for pupil in pupils}) == 14
 
 
@@ -56,7 +56,7 @@ def test_a_teacher_leads_two_tablets_through_a_lesson(visit, server):
     expect(page.locator("#pupils tr", has_text="Åse")).to_contain_text("1/10")
     teacher.press("Pair everybody")
     for pupil in (first, second):
-        expect(pupil.headline).to_have_text(re.compile("turn"))
+        expect(pupil.headline).to_have_text(re.compile("Your turn|to move"))
     wall = teacher.context.new_page()
     wall.goto(f"{page.url}/wall")
     (first if first.headline.inner_text() == "Your turn" else second).move("d2-e2")

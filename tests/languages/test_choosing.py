@@ -39,7 +39,7 @@ def test_a_choice_overrides_it_on_every_device_until_it_is_taken_back():
     assert language_of(second, "de") == language_of(program(astrid), "de", "/api/v1/variants") == "is"
     assert language_of(second, "de", "/app/offline") == "is"
     assert first.post("/language?next=//elsewhere.example", {"language": ""}).url == "/"
-    assert language_of(first, "de") == language_of(second, "de") == "de"
+    assert language_of(first, "de") == language_of(browser_of(astrid), "de") == "de"
     assert answer(post(program(astrid), "language", {"language": "xx"})) == (400, "bad_language")
     assert post(program(astrid), "language", {"language": "sv"}).json() == {"language": "sv"}
     assert language_of(first, "de") == "sv"

@@ -9,7 +9,9 @@ from django.test import Client
 from django.utils import timezone, translation
 from django.utils.html import strip_tags
 
+from games.engine.levels import LEVELS, name_of
 from games.events import log
+from games.events.models import Event
 from games.notices import mail
 from games.notices.models import Notice
 from games.notices.outbox import KINDS
@@ -20,7 +22,7 @@ from tests.languages.pseudo import CARRIER, unmarked_words
 
 pytestmark = pytest.mark.django_db
 
-NAMES = {"Astrid", "Bjorn", "Olga", "Hnefatafl"}
+NAMES = {"Astrid", "Bjorn", "Olga", "Hnefatafl", *(word for key in LEVELS for word in name_of(key).split())}
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +56,10 @@ def test_unmarked_text_is_found():
 def test_every_kind_of_notice_and_its_mail(name, astrid, monkeypatch):
     astrid.language = CARRIER
     astrid.save()
-    seat, event = Match(astrid, member("Bjorn"), clock={"days": 3}).table.seats["attackers"], Meeting(2).event
+    seat, event = (
+        Match(astrid, member("Bjorn"), clock={"days": 3}).table.seats["attackers"],
+        Event.objects.get(pk=Meeting(2).id),
+    )
     params = {"name": "Olga", "event": event.pk, "study": "a", "school_class": "a", "at": timezone.now().isoformat()}
     params |= {"round": 1, "place": 1, "entrants": 2, "line": log.write(event, "start", by=astrid).pk}
     notice, kind = Notice.objects.create(player=astrid, kind=name, seat=seat, params=params), KINDS[name]
@@ -65,7 +70,7 @@ def test_every_kind_of_notice_and_its_mail(name, astrid, monkeypatch):
         _player, letter = mail._write(notice.pk)
         texts += [letter.subject, letter.body]
     assert all(pseudo.MARK in text for text in texts)
-    assert unmarked_words(" ".join(texts)) <= NAMES
+    assert unmarked_words(" ".join(texts)) - NAMES == set()
 
 
 def test_the_mails_and_pages_of_an_account(astrid, mailoutbox):
@@ -84,14 +89,14 @@ def test_the_mails_and_pages_of_an_account(astrid, mailoutbox):
     for second in ("another saga", "short", "a new long saga"):
         send(reset, password1="short" if second == "short" else "a new long saga", password2=second)
     send(mailed_link())
-    send("/account/login/", login="Astrid", password="a new long saga")
+    send("/account/login/", login="Astrid", password="a new long saga", next="/account")
     for address in ("astrid@example.org", "nonsense@", "other@example.org"):
         send("/account/email/", email=address, action_add="")
     send(mailed_link()), send(mailed_link(), confirm="")
     send("/account/password/change/", oldpassword="wrong", password1="password", password2="other")
     send(f"/reminders/stop/{mail.stop_key(astrid)}")
-    send("/account/logout/", leave="")
+    send("/account/logout/", next="/privacy")
     send("/account/signup/", username="ASTRID", password1="password")
     assert len(mailoutbox) == 2
     texts = [*(f"{letter.subject} {letter.body}" for letter in mailoutbox), *(visible(each.text) for each in shown)]
-    assert unmarked_words(" ".join(texts)) <= NAMES
+    assert unmarked_words(" ".join(texts)) - NAMES == set()

@@ -1,6 +1,7 @@
 // Keeps the parts of a page that have `data-live` up to date, by fetching them again from the server.
 
 import { fetchFromSite } from "./api.js";
+import { addLayout } from "./board/layout.js";
 import { showLocalTimes } from "./local-times.js";
 
 /**
@@ -47,6 +48,8 @@ export class LiveParts {
       const parts = new DOMParser().parseFromString(await response.text(), "text/html");
       // Replacing a button in mid-press would lose the click.
       if (response.ok && !this.#isPressing) {
+        const layouts = JSON.parse(parts.querySelector("#layouts")?.textContent ?? "{}");
+        for (const [key, layout] of Object.entries(layouts)) addLayout(key, layout);
         for (const part of parts.querySelectorAll("[data-live]")) this.#replace(part);
         this.#page.onShown();
       }
