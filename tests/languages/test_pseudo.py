@@ -33,7 +33,7 @@ def pseudo_folder(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def _pseudo_language(settings, pseudo_folder):
-    settings.LOCALE_PATHS, settings.MAIL = [pseudo_folder], True
+    settings.LOCALE_PATHS, settings.MAIL, settings.SITE_URL = [pseudo_folder], True, "http://testserver"
 
 
 @pytest.fixture
