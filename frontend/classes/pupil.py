@@ -26,6 +26,8 @@ def join(request: HttpRequest) -> HttpResponse:
     """Not `code` in the address, which is a private site's access code."""
     form, status = JoinForm(request.POST or None, initial={"code": request.GET.get("class", "")[:40]}), 400
     if form.is_valid():
+        if places.is_in_already(visitor(request), **form.cleaned_data):
+            return redirect("own-class")
         try:
             pupil = places.join(form.cleaned_data["code"], form.cleaned_data["name"], rates.source_of(request))
         except Refusal as refusal:
@@ -35,7 +37,7 @@ def join(request: HttpRequest) -> HttpResponse:
             _sign_out(request, but=pupil)
             play_as(request, pupil)
             return redirect("own-class")
-    context = {"form": form, "is_returning": "back" in request.GET}
+    context = {"form": form, "is_returning": "back" in request.GET, "is_gone": "gone" in request.GET}
     return render(request, "classes/join.html", context, status=status if form.is_bound else 200)
 
 

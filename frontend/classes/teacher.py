@@ -23,8 +23,10 @@ from frontend.rulebook.pages import PAGES
 from games.classes import actions, codes, expiry, limits, queries, tasks, writing
 from games.classes.messages import Pair
 from games.classes.models import SchoolClass
+from games.play.queries import name_of
 from games.play.table import Table
 from games.puzzles.wording import THEMES
+from games.rules import Side
 from games.studies.queries import listed as studies_of
 
 tasks.LESSON_TITLES.update({key: lesson.title for key, lesson in LESSONS.items()})
@@ -42,6 +44,25 @@ class Door:
     def of(cls, request: HttpRequest, code: str, **query: object) -> "Door":
         link = shareable_link(request, reverse("join-class", query={"class": code, **query}))
         return cls(codes.as_shown(code), link, public_link(request, reverse("join-class")).url.partition("://")[2])
+
+
+class ClassCard(Card):
+    """Children look for their names, and not for their sides."""
+
+    @property
+    def seats(self) -> list[tuple[str, str]]:
+        """Each side's kind of piece, and its player's name."""
+        pieces = self.table.rules.family.pieces
+        return [
+            (next(each.kind for each in pieces if each.side == side), name_of(self.table, side))
+            for side in self.table.seats
+        ]
+
+    @property
+    def standing(self) -> str:
+        if winner := self.table.game.winner:
+            return _("%(name)s wins") % {"name": name_of(self.table, Side(winner))}
+        return super().standing
 
 
 def _own_class(request: HttpRequest, class_id: str) -> tuple[Player, SchoolClass]:
@@ -80,6 +101,7 @@ def show(request: HttpRequest, class_id: str) -> HttpResponse:
         "lesson": lesson,
         "steps": len(keys),
         "task": tasks.task_json(school_class),
+        "chosen_task": "{kind}:{key}".format(**school_class.task) if school_class.task else "",
         "tasks": _task_choices(teacher),
         "pages": PAGES.values(),
         "clocks": clock_choices(LIVE_CLOCKS),
@@ -94,17 +116,19 @@ def show(request: HttpRequest, class_id: str) -> HttpResponse:
 def wall(request: HttpRequest, class_id: str) -> HttpResponse:
     _teacher, school_class = _own_class(request, class_id)
     names = queries.pupils_of(school_class).values_list("player__name", flat=True)
-    return render(request, "classes/wall.html", _live_parts(request, school_class) | {"names": names})
+    context = {"names": names, "shows_door": "door" in request.GET}
+    return render(request, "classes/wall.html", _live_parts(request, school_class) | context)
 
 
 def _live_parts(request: HttpRequest, school_class: SchoolClass) -> dict[str, object]:
+    news = writing.news_of(school_class, school_class.teacher_id)  # First, so that it is never newer than the rest.
+    tables = Table.load_many(queries.boards_of(school_class).values_list("pk", flat=True))
     return {
         "class": school_class,
-        "news": writing.news_of(
-            school_class, school_class.teacher_id
-        ),  # First, so that it is never newer than the rest.
+        "news": news,
         "door": Door.of(request, school_class.code),
-        "cards": list(map(Card, Table.load_many(queries.boards_of(school_class).values_list("pk", flat=True)))),
+        "cards": list(map(ClassCard, tables)),
+        "running": sum(table.is_playing for table in tables),
         "tournament": writing.tournament_json(school_class),
     }
 
@@ -135,7 +159,7 @@ def show_pupil(request: HttpRequest, class_id: str, pupil_id: int) -> HttpRespon
         "class": school_class,
         "pupil": pupil,
         "door": pupil["return_code"] and Door.of(request, pupil["return_code"], back=1),
-        "cards": list(map(Card, Table.load_many(game_ids[:24]))),
+        "cards": list(map(ClassCard, Table.load_many(game_ids[:24]))),
         "longest": limits.LONGEST_FIRST_NAME,
     }
     return render(request, "classes/pupil.html", context)
@@ -150,7 +174,9 @@ def act(request: HttpRequest, class_id: str) -> HttpResponse:
             messages.info(request, _("There is nobody to pair: all who are here have a game."))
     if (pupil := request.POST.get("pupil", "")).isdecimal() and request.POST.get("type") != "remove":
         return redirect("pupil", class_id, int(pupil[:18]))
-    return redirect(before)
+    # A message is at the top. Otherwise the page opens where the button was, which may be screens down.
+    panel = "" if len(messages.get_messages(request)) else request.POST.get("panel")  # type: ignore[arg-type]
+    return redirect(reverse("class", args=[class_id], fragment=panel if panel in ("games", "tasks") else None))
 
 
 @require_POST

@@ -18,6 +18,7 @@ from frontend.game.forms import QUICK_SEEK, NewGameForm
 from frontend.puzzle_cards import PuzzleCard
 from frontend.refusals import refusals_shown
 from frontend.rulebook.pages import PAGES, Page
+from games.classes.queries import taught_by
 from games.company.queries import followed_online
 from games.engine.levels import name_of
 from games.ladder.queries import Pair, latest_climb, latest_game, next_step, pair_in, step_after
@@ -78,6 +79,7 @@ def _render(request: HttpRequest, form: NewGameForm, status: int = 200) -> HttpR
     }
     if player:
         context["awaiting"] = len(queries.games_awaiting(player))
+        context["classes"] = list(taught_by(player)) if player.is_member else []
         context["followed"] = followed_online(player)
         context["unfinished"] = [ChallengeCard(t) for t in queries.challenges_to(player)] + [
             SeatCard(t, player) for t in queries.unfinished_games(player, _MOST_UNFINISHED)

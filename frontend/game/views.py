@@ -16,6 +16,7 @@ from frontend.game.scores import score_shown
 from frontend.links import public_link, shareable_link
 from frontend.refusals import or_404, refusals_shown
 from frontend.rulebook.pages import Page
+from games.classes.models import GROUP_PREFIX
 from games.correspondence import notes, plans
 from games.events.queries import leg_of, place_of
 from games.events.roles import role_of
@@ -92,6 +93,8 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
     if (pair := pair_in(table)) and pair.opponent in ABOUT:
         portrait = reverse("portrait", args=[pair.opponent])
         setup["computer"] = {"side": table.other(pair.side), "portrait": portrait, "about": ABOUT[pair.opponent]}
+    if table.policy.watchers.startswith(GROUP_PREFIX):
+        context["class_id"] = table.policy.watchers.removeprefix(GROUP_PREFIX)
     context["score"] = score_shown(table, player)
     if leg := leg_of(table):
         setup["event"] = context["event"] = place_of(leg)

@@ -1,5 +1,6 @@
 """Joining a class, and what a teacher does to a pupil's place in it."""
 
+import re
 import unicodedata
 from itertools import chain, count
 
@@ -38,6 +39,13 @@ def find_by_code(typed: str, network: str) -> SchoolClass | Pupil:
 
 def _unknown_code() -> Refusal:
     return Refusal("unknown_code", _("No class has that code. Look at it again."), 404)
+
+
+def is_in_already(player: Player | None, code: str, name: str) -> bool:
+    """A child who scans the code again, and gives the same name, must not become a second pupil."""
+    if not (player and player.is_pupil and codes.as_stored(code) == player.pupil.school_class.code):
+        return False
+    return re.fullmatch(rf"{re.escape(names.key_of(name))}( \d+)?", names.key_of(player.name)) is not None
 
 
 def join(code: str, name: str, network: str) -> Player:

@@ -40,6 +40,7 @@ def standings(school_class: SchoolClass) -> list[StandingJson]:
     """Of the latest tournament. Pupils with equal points share a rank."""
     records = records_of(school_class, school_class.tournament_rounds)
     names = dict(queries.pupils_of(school_class).filter(pk__in=records).values_list("pk", "player__name"))
-    rows = sorted((-records[pupil].half_points / 2, name) for pupil, name in names.items())
+    rows = [(-records[pupil].half_points / 2, name) for pupil, name in names.items()]
+    rows.sort(key=lambda row: (row[0], row[1].casefold()))
     order = [points for points, _name in rows]
     return [{"rank": order.index(points) + 1, "name": name, "points": abs(points)} for points, name in rows]

@@ -31,12 +31,12 @@ def pair(school_class: SchoolClass, asked: Pair) -> None:
     since, running = timezone.now() - limits.LESSON, queries.seats_with_classmates(school_class)
     # A game that was left at the end of an earlier lesson must not keep its players out of this one.
     _stop(school_class, running.filter(game__turn_started_at__lt=since))
-    resume(school_class)  # Only now, as resuming makes an old game look new.
     if running.exists() and (school_class.is_in_tournament or asked.type == "start_tournament"):
         raise Refusal("games_running", _("Some games are not over. Wait for them, or stop all games."))
     here = queries.pupils_of(school_class).filter(seen_at__gt=since, sits_out=False)
     if not (free := {pupil.pk: pupil.player for pupil in here.exclude(pk__in=running.values("player"))}):
         return
+    resume(school_class)
     school_class.round += 1
     if asked.type == "start_tournament":
         school_class.tournament_from, school_class.tournament_until = school_class.round, None

@@ -38,7 +38,7 @@ DECIMAL_COMMAS = r"""[...document.querySelectorAll("*")].flatMap((each) => [...e
     .map(({name, value}) => `${each.tagName} ${name}=${value.slice(0, 40)}`))"""
 OVERFLOWING = """[...document.querySelectorAll("html, a, button, label, h1, h2, th, td, dt, legend, nav, summary")]
     .filter((each) => each.checkVisibility() && !each.closest(".unseen, .skip, .scrolls, .one-line, .chips"))
-    .filter((each) => each.clientWidth && each.scrollWidth > each.clientWidth + 1)
+    .filter((each) => each.clientWidth > 1 && each.scrollWidth > each.clientWidth + 1)
     .map((each) => `${each.tagName} ${each.innerText.slice(0, 40)}`)"""
 
 

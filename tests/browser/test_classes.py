@@ -74,11 +74,11 @@ def test_a_teacher_leads_two_tablets_through_a_lesson(visit, server):
     teacher.press("Make a code")
     join(spare, page.inner_text("#code"))
     expect(spare.page.locator(f"#card-{first.game_id}")).to_be_visible()
-    second.page.wait_for_url("**/join")
+    second.page.wait_for_url("**/join?gone")
     page.get_by_role("link", name="5B").click()
     page.once("dialog", lambda dialog: dialog.accept())
     teacher.press("Delete the class")
-    first.page.wait_for_url("**/join")
+    first.page.wait_for_url("**/join?gone")
 
 
 @pytest.mark.parametrize("language", ["en", "de", "is"])

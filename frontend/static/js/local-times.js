@@ -1,18 +1,17 @@
 // The server knows no visitor's time zone, so it writes times in UTC, and the browser puts them into its own.
 
+/** Chromium has no Icelandic, and would use English words. German's figures are written as Icelandic's are. */
+export const browserSpeaksIt = () => Intl.DateTimeFormat.supportedLocalesOf(document.documentElement.lang).length > 0;
+
 /** @param {ParentNode} within */
 export function showLocalTimes(within) {
   for (const time of within.querySelectorAll("time[datetime]")) {
     const moment = new Date(time.getAttribute("datetime") ?? "");
     const year = moment.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-    time.textContent = moment.toLocaleString(document.documentElement.lang, {
-      year,
-      weekday: "short",
-      day: "numeric",
-      month: "short",
-      hour: "numeric",
-      minute: "2-digit",
-    });
+    const clock = /** @type {const} */ ({ day: "numeric", hour: "numeric", minute: "2-digit" });
+    time.textContent = browserSpeaksIt()
+      ? moment.toLocaleString(document.documentElement.lang, { ...clock, year, weekday: "short", month: "short" })
+      : moment.toLocaleString("de", { ...clock, year: "numeric", month: "numeric" });
   }
 }
 

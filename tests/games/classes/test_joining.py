@@ -133,6 +133,7 @@ def test_joining_takes_a_browser_over_and_keeps_what_was_typed_if_refused():
     assert (refused.status_code, 'value="Þór"' in refused.text) == (400, True)
     assert "Hello, Þór!" in browser.post("/join", {"code": school.row.code, "name": "Þór"}, follow=True).text
     assert browser.get("/account").status_code == 404
+    assert "Hello, Þór!" in browser.post("/join", {"code": school.row.code, "name": "þór"}, follow=True).text
     assert browser.post("/class/leave").url == browser.get("/class").url == "/join"
 
 

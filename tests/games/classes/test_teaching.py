@@ -87,6 +87,7 @@ def test_a_pause_stops_every_board_and_its_clock(time, django_capture_on_commit_
         meanwhile = Match(school.pupils[1], opponent="apprentice")
     before = match.state["remaining_ms"]
     time.passes(minutes=10)
+    assert school.act("pair")["paused"]
     assert [each.state["paused"] for each in (match, alone, meanwhile)] == ["teacher"] * 3
     with pytest.raises(Refusal, match="The teacher has paused"):
         match.play(SHUFFLE[2])

@@ -12,7 +12,7 @@ export function followClass(classId, whenGone, { onNews = () => {}, onShown = ()
   let newest = shown();
   let fetchedFor = newest;
   let asked = newest;
-  const parts = new LiveParts(location.pathname, {
+  const parts = new LiveParts(location.pathname + location.search, {
     // A fetched page may be newer than the news. It is then not fetched again until there is more.
     isStale: () => Boolean(shown()) && newest !== shown() && newest !== fetchedFor && !document.hidden,
     onFetch() {
@@ -23,12 +23,17 @@ export function followClass(classId, whenGone, { onNews = () => {}, onShown = ()
       onShown();
     },
   });
+  // The form that deletes a class leads on by itself, to a page with a message.
+  let isLeaving = false;
+  addEventListener("submit", (event) => {
+    isLeaving = !event.defaultPrevented;
+  });
   new Connection(`classes/${classId}`, {
     greeting: "class",
     query: "?brief=true",
     onMessage(message) {
       // The class is deleted, or the pupil has lost their place on this device.
-      if (message.type === "refused" && ["unknown_class", "unauthorized"].includes(message.code))
+      if (message.type === "refused" && !isLeaving && ["unknown_class", "unauthorized"].includes(message.code))
         location.assign(whenGone);
       if (message.type !== "class") return;
       if (message.revision !== newest) fetchedFor = null;

@@ -20,4 +20,4 @@ function onNews({ paused, call }) {
 }
 
 pause.addEventListener("close", () => isPaused && pause.showModal());
-followClass(pause.dataset.class ?? "", "/join", { onNews });
+followClass(pause.dataset.class ?? "", "/join?gone", { onNews });

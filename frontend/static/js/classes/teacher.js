@@ -3,7 +3,7 @@
 import { find } from "../dom.js";
 import { followClass } from "./news.js";
 
-const CAPTION_PX = 56;
+const CAPTION_PX = 78;
 
 /** Chooses the number of columns that makes the boards largest while all fit the screen. */
 function fitWall() {

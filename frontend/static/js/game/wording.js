@@ -1,5 +1,6 @@
 // What the page says about the game.
 
+import { browserSpeaksIt } from "../local-times.js";
 import { gettext, placeName, shownName, words } from "../words.js";
 
 /** @typedef {import("./play.js").Play} Play */
@@ -33,6 +34,9 @@ export function detail(play, goals) {
     const loser = Object.keys(players).find((side) => side !== outcome.winner) ?? "";
     return gettext("%(side)s resigned.", { side: words.sides[loser] });
   }
+  const isOfClass = Object.values(players).some((player) => player?.kind === "pupil");
+  if (isOfClass && ["annulled", "adjudication"].includes(outcome?.reason ?? ""))
+    return gettext("The teacher stopped the game.");
   if (outcome) return words.reasons[outcome.reason];
   if (play.state.paused === "umpire") return gettext("An umpire has stopped the clocks.");
   if (play.state.paused === "teacher") return gettext("The teacher has paused the class.");
@@ -136,6 +140,7 @@ export function withCaptures({ move, captures }) {
  */
 export function duration(seconds, unitDisplay = "long") {
   const [unit, size] = Object.entries(SECONDS_IN).find(([, size]) => seconds % size === 0) ?? ["second", 1];
+  if (!browserSpeaksIt()) return `${seconds / size} ${unit === "minute" ? "min" : unit[0]}`;
   return (seconds / size).toLocaleString(document.documentElement.lang, { style: "unit", unit, unitDisplay });
 }
 
