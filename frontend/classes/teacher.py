@@ -175,7 +175,7 @@ def act(request: HttpRequest, class_id: str) -> HttpResponse:
     if (pupil := request.POST.get("pupil", "")).isdecimal() and request.POST.get("type") != "remove":
         return redirect("pupil", class_id, int(pupil[:18]))
     # A message is at the top. Otherwise the page opens where the button was, which may be screens down.
-    panel = "" if len(messages.get_messages(request)) else request.POST.get("panel")  # type: ignore[arg-type]
+    panel = "" if len(messages.get_messages(request)) else request.POST.get("panel")
     return redirect(reverse("class", args=[class_id], fragment=panel if panel in ("games", "tasks") else None))
 
 

@@ -1,10 +1,10 @@
 """What the engine thinks of a position, for people to read: its best lines, and their chances to win."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from itertools import chain
 from math import exp
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 from games.engine.families import engine_for
 from games.engine.opinion import Line, Opinion
@@ -71,7 +71,7 @@ def is_fitted(rules: AnyRules) -> bool:
 
 
 @lru_cache(maxsize=64)
-def _curve_of(rules: AnyRules) -> Curve:
+def _curve_of(rules: Any) -> Curve:
     curves = FITTED | _FITTED_TO_THE_LADDER
     # Two variants may differ only in where the pieces start.
     same = (key for key in curves if get_variant(key).rules == rules)
@@ -84,4 +84,4 @@ def win_chance(rules: AnyRules, mover: Side, line: Line) -> float:
     score = line.score if mover == rules.sides[0] else -line.score
     if line.ends_in:
         return float(score > 0)
-    return _curve_of(rules).chance(score)
+    return _curve_of(cast(Hashable, rules)).chance(score)
