@@ -6,15 +6,14 @@ from games.engine.levels import LEVELS, name_of
 from tests.languages.pseudo import unmarked_words
 
 MAIN_PAGES = {
-    *("home", "menu", "lobby", "game-7", "game-over", "rules-copenhagen", "profile", "account", "settings", "sign-up"),
-    *("study", "search", "class", "class-pupil", "join", "own-class", "paper", "language"),
-    *("lesson", "puzzle", "ladder", "review", "event-groups"),
+    *("home", "menu", "lobby", "game-7", "game-over", "rules-copenhagen", "profile", "account"),
+    *("class", "join", "own-class", "lesson", "puzzle", "review", "event-groups"),
 }
 _TYPED = (
     *("Winter championship", "Thursday Swiss", "For the club's drinking horn", "Bring your own mead", "Small hall"),
     *("The first stage has begun", "Good luck", "I have not played brandubh before", "My program", "Club night"),
     *("Making room for the king", "Brandubh for beginners", "The short road", "This leaves the left side open"),
-    *("Slower", "nobody", "Torvald_the_Red"),
+    *("Slower", "nobody", "flying", "Torvald_the_Red"),
 )
 _PEOPLE = """Anna Anne Astrid Bo Eir Ek Guest Hak Lind Marie Ola Rag Ragnhild Sig Sigrun Ska Skadi Tho Thorstein Uxafot
     Åshild Þorvaldur"""

@@ -58,7 +58,7 @@ def test_a_teacher_leads_two_tablets_through_a_lesson(visit, server):
     for pupil in (first, second):
         expect(pupil.headline).to_have_text(re.compile("Your turn|to move"))
     wall = teacher.context.new_page()
-    wall.goto(f"{page.url}/wall")
+    wall.goto(page.get_attribute("text=Show on the projector", "href"))
     (first if first.headline.inner_text() == "Your turn" else second).move("d2-e2")
     expect(wall.locator(".boards small")).to_have_text("Defenders to move")
     wall.close()

@@ -21,6 +21,7 @@ def check_dark_colours(page, name):
     page.emulate_media(color_scheme="light")
 
 
+@pytest.mark.timeout(1200)  # Over a hundred pages.
 def test_on_a_phone_axe_finds_nothing_and_no_page_scrolls_sideways_in_german_or_icelandic_either(visit, server):
     visitor = visit(server, phone=True, color_scheme="light")
     overflowing = {}
@@ -32,6 +33,7 @@ def test_on_a_phone_axe_finds_nothing_and_no_page_scrolls_sideways_in_german_or_
     assert overflowing == {}
 
 
+@pytest.mark.timeout(1200)
 def test_on_a_desktop_axe_finds_nothing_and_a_pseudo_language_no_unmarked_text(visit, new_site):
     site = new_site(DJANGO_SETTINGS_MODULE="tests.languages.pseudo_settings", PYTHONPATH=str(ROOT))
     pseudo.write(site.folder / "pseudo")

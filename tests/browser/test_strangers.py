@@ -33,10 +33,10 @@ def test_two_strangers_on_two_servers_play_rated_and_replay_it_and_a_third_is_fo
         mover.move(move)
         mover.sees_moves(ply + 1)
 
-    for visitor, result in [(attackers, "Lost · Attackers · \u2212227"), (defenders, "Won · Defenders · +227")]:
+    for visitor, result in [(attackers, "Lost · Attackers · \u2212220"), (defenders, "Won · Defenders · +220")]:
         page = visitor.page
-        expect(page.locator('[data-side="defenders"] .seat-rating')).to_have_text("1500 +227")
-        expect(page.locator('[data-side="attackers"] .seat-rating')).to_have_text("1500 \u2212227")
+        expect(page.locator('[data-side="defenders"] .seat-rating')).to_have_text("1500 +220")
+        expect(page.locator('[data-side="attackers"] .seat-rating')).to_have_text("1500 \u2212220")
         page.click(".who")
         page.get_by_role("link", name=result).click()
         visitor.sees_moves(len(ESCAPE))

@@ -7,9 +7,11 @@ import pytest
 _SLOW_FIXTURES = {"chromium", "compiled_engine", "parts", "postgres", "server"}
 # Each file goes to one process. These take minutes, so they start first and the short ones fill the gaps.
 _LONGEST = (
+    "tests/browser/test_every_page",
     "tests/browser/test_installed",
     "tests/games/engine/test_agreement",
     "tests/browser/",
+    "tests/games/explorer/",
     "tests/faults/",
     "tests/games/events/test_championship",
     "tests/site/test_backup",
@@ -26,7 +28,8 @@ def mark_slow(items):
 
 
 def for_production(items):
-    return [item for item in items if any(map(item.get_closest_marker, ["django_db", "server"]))]
+    using = (item for item in items if any(map(item.get_closest_marker, ["django_db", "server"])))
+    return [item for item in using if not item.get_closest_marker("one_database")]
 
 
 def longest_first(items):

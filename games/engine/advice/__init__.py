@@ -1,9 +1,11 @@
 """What the engine thinks of a position, for people to read: its best lines, and their chances to win."""
 
+import csv
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from itertools import chain
 from math import exp
+from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 from games.engine.families import engine_for
@@ -33,30 +35,9 @@ class Curve(NamedTuple):
 
 _SUREST_LOGIT = 4.6  # 99%.
 
-# tests/benchmarks/win_chances.py fits these to real games, and the others to games between the ladder's opponents.
-FITTED = {"copenhagen": Curve(186, 102), "brandubh": Curve(400, 110)}
-# Magpie and fox and geese have none: at that strength, the score says next to nothing of who wins.
-_FITTED_TO_THE_LADDER = {
-    "hnefatafl": Curve(177, -147),
-    "fetlar": Curve(192, -41),
-    "tablut": Curve(272, -44),
-    "tawlbwrdd": Curve(246, -6),
-    "sea-battle": Curve(232, 42),
-    "berserk": Curve(139, -87),
-    "saami-tablut": Curve(263, 64),
-    "lewis-cross": Curve(234, 63),
-    "ard-ri": Curve(398, 464),
-    "saxon-7": Curve(268, 14),
-    "saxon-9": Curve(201, 86),
-    "saxon-11": Curve(176, 8),
-    "saxon-13": Curve(298, -78),
-    "nine-mens-morris": Curve(76, -12),
-    "nine-mens-morris-flying": Curve(122, -35),
-    "halatafl": Curve(195, 45),
-    "tabula": Curve(362, 152),
-    "saxon-15": Curve(296, -150),
-    "saxon-19": Curve(151, 73),
-}
+# From tests/benchmarks/win_chances.py, which fits each to real games or to games between the ladder's opponents.
+_ROWS = list(csv.DictReader(Path(__file__).with_name("curves.csv").read_text(encoding="utf-8").splitlines()))
+_CURVES = {row["variant"]: Curve(float(row["scale"]), float(row["lead"])) for row in _ROWS}
 
 
 def _has_rules_of(variant: str, rules: AnyRules) -> bool:
@@ -67,16 +48,15 @@ def _has_rules_of(variant: str, rules: AnyRules) -> bool:
 
 def is_fitted(rules: AnyRules) -> bool:
     """Whether its chances were checked against real games. If not, they say little more than who is ahead."""
-    return any(_has_rules_of(variant, rules) for variant in FITTED)
+    return any(_has_rules_of(row["variant"], rules) for row in _ROWS if row["fitted_to"] == "people")
 
 
 @lru_cache(maxsize=64)
 def _curve_of(rules: Any) -> Curve:
-    curves = FITTED | _FITTED_TO_THE_LADDER
     # Two variants may differ only in where the pieces start.
-    same = (key for key in curves if get_variant(key).rules == rules)
-    key = next(chain(same, (key for key in curves if _has_rules_of(key, rules))), None)
-    return curves[key] if key else Curve(engine_for(rules).chance_scale(rules))
+    same = (key for key in _CURVES if get_variant(key).rules == rules)
+    key = next(chain(same, (key for key in _CURVES if _has_rules_of(key, rules))), None)
+    return _CURVES[key] if key else Curve(engine_for(rules).chance_scale(rules))
 
 
 def win_chance(rules: AnyRules, mover: Side, line: Line) -> float:

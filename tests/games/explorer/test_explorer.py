@@ -270,14 +270,14 @@ def test_random_games_agree_with_a_plain_recount(host, settings):
 
 
 @pytest.mark.slow
+@pytest.mark.timeout(1200)
+@pytest.mark.one_database  # The recount of random games runs on both.
 def test_the_real_archive_gives_its_known_figures_and_agrees_with_a_recount(host, settings):
     if not (folder := os.environ.get("HNEFATAFL_REAL_GAMES")):
         pytest.skip("set HNEFATAFL_REAL_GAMES to the folder of real games")
     settings.RATE_LIMITS = False
     text = Path(folder, "copenhagen.csv").read_text()
     archived(host, text, "copenhagen")
-    with connection.cursor() as cursor:
-        cursor.execute("ANALYZE")  # Postgres does this by itself, but cannot see into a test's transaction.
     start, replies = explored(variant="copenhagen"), explored("d1-d3", variant="copenhagen")["moves"]
     assert (start["games"], start["moves"][0]["move"], start["moves"][0]["games"]) == (1402, "d1-d3", 1101)
     wins = {each["move"]: (each["wins"]["defenders"], each["wins"]["attackers"]) for each in replies}

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from games.ratings.glicko import Offset, Skill
-from games.ratings.models import Rating
+from games.ratings.models import Rating, SideOffset
 from games.ratings.queries import offset_of
 from tests.games.play.match import Match, member, won
 
@@ -13,6 +13,7 @@ pytestmark = pytest.mark.django_db
 
 
 def test_a_win_with_the_stronger_side_earns_less(time):
+    SideOffset.objects.create(variant="saxon-15", points=400, deviation=200)
     gains = {}
     for loser in ("attackers", "defenders"):
         match = Match(member(f"A-{loser}"), member(f"B-{loser}"), variant="saxon-15", rated=True)
