@@ -60,9 +60,10 @@ def remember_in_browser(response: HttpResponseBase, language: str) -> None:
 class LanguageMiddleware(LocaleMiddleware):
     def process_request(self, request: HttpRequest) -> None:
         language = language_of_browser(asked := request.headers.get("accept-language", ""), request.COOKIES)
-        # The open paths are the same for every player, and some must work with no database.
+        # These are the same for every player, and may be cached for all. Some must work with no database.
+        is_shared = request.path.startswith(settings.GATE_OPEN_PATHS) or "v" in request.GET
         with suppress(OperationalError):
-            if not request.path.startswith(settings.GATE_OPEN_PATHS) and (player := known_player(request)):
+            if not is_shared and (player := known_player(request)):
                 if asked and language != (player.browser_language or settings.LANGUAGE_CODE):
                     player.browser_language = language
                     Player.objects.filter(pk=player.pk).update(browser_language=language)

@@ -198,3 +198,8 @@ def test_a_players_allowance_runs_out_unless_limits_are_off(rate, settings, clie
     rates.RATES[rate].spend(match.player("defenders").pk)
     settings.RATE_LIMITS = False
     assert status() == 200
+
+
+def test_a_request_that_signing_in_overtook_does_not_sign_out_again(client, settings):
+    client.cookies[settings.SESSION_COOKIE_NAME] = "a-key-that-has-been-replaced"
+    assert settings.SESSION_COOKIE_NAME not in client.get("/api/v1/lobby").cookies

@@ -293,6 +293,9 @@ def teach_a_class(hand, bjorn):
         hand.submit(label)
     hand.submit("Delete the class")
     page.goto("/language")
+    hand.pressed.add("…")
+    hand.submit("English")
+    page.goto("/language")
     hand.submit("As the device")
     return bjorn.post("classes", name="6B")["code"]
 
