@@ -4,6 +4,7 @@ uv run python -m tests.benchmarks.even_openings VARIANT [SWITCHES]
 """
 
 import json
+import re
 import sys
 
 from games.engine.advice import consider
@@ -20,7 +21,12 @@ def even_openings(variant, switches):
     """Of some random ones, those whose score is nearest to zero."""
     rules = get_variant(variant).rules.customise(switches)
     drawn = random_openings(variant, DRAWN, MOVES, switches=switches)
-    return sorted(drawn, key=lambda moves: abs(consider(rules, moves, effort=EFFORT).lines[0].score))[:KEPT]
+
+    def lead(moves):
+        written = [re.sub(r"(?<=\d)(?=[a-z])", "-", move) for move in moves]
+        return abs(consider(rules, written, effort=EFFORT).lines[0].score)
+
+    return sorted(drawn, key=lead)[:KEPT]
 
 
 if __name__ == "__main__":
