@@ -14,7 +14,8 @@ import ifaddr
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
-from hnefatafl_site.files import exclusive_lock, written_whole
+from games.jobs.locks import exclusive_lock
+from hnefatafl_site.files import written_whole
 
 # People paste a password with its / and #, so it runs to the last @ that is not in the options (/name?user=a@b).
 _PASSWORD_IN_URL = re.compile(r"[\w+]+://[^:/]*:((?:(?!/[\w-]*\?\w+=).)*)@")

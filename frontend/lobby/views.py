@@ -17,7 +17,7 @@ from frontend.lobby.forms import ChallengeForm, SeekForm
 from frontend.refusals import refusals_shown
 from frontend.rulebook.pages import PAGES
 from games.events.queries import to_enter
-from games.lobby import actions, queries
+from games.lobby import actions, queries, visits
 from games.lobby.models import Seek
 from games.play.actions import create_game
 from games.play.table import Table
@@ -62,7 +62,7 @@ def _board(player: Player | None) -> dict[str, object]:
 
 def _render(request: HttpRequest, form: SeekForm, status: int = 200) -> HttpResponse:
     if player := visitor(request):
-        actions.keep_present([player.pk])
+        visits.keep_present([player.pk])
     context = {"form": form, "pages": PAGES.values(), "events": list(map(EventCard, to_enter(_EVENTS_SHOWN)))}
     return render(request, "lobby/lobby.html", context | _board(player), status=status)
 

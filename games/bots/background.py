@@ -6,7 +6,10 @@ from games.jobs.worker import TASKS
 from games.play.models import Game
 
 TASKS[search.TASK] = search.run_search
-periodic.service(Driver().run)
+_driver = Driver()
+periodic.service(_driver.run)
+periodic.sweep(1)(_driver.sweep)
+periodic.wake_for(Game, "computer_due_at")
 
 
 @periodic.SiteGauge("hnefatafl_computer_turns_failed", "Games whose search has failed.")

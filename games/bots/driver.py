@@ -10,8 +10,9 @@ from games.jobs.queue import Priority, QueueDown
 from games.jobs.requests import Failed, workers
 from games.jobs.runner import given_up
 from games.live.database import in_database
-from games.live.loops import attempt, every, whenever
+from games.live.loops import attempt, whenever
 from games.live.quarantine import OUTAGES
+from games.live.sleep import sleep, while_awake
 from games.play.signals import game_changed
 from games.play.table import Table
 
@@ -32,13 +33,20 @@ class Driver:
 
         def wake(table: Table, **kwargs: Any) -> None:
             if table.game.computer_due_at is not None:
-                loop.call_soon_threadsafe(self._turn_came.set)
+                loop.call_soon_threadsafe(self._wake)
 
         game_changed.connect(wake)
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(every(1, self._renew))
-            # Once a second it also sweeps for turns that another server left behind.
-            await whenever(self._turn_came, partial(self.start_due, tasks), at_latest_s=1)
+            tasks.create_task(while_awake(1, self._renew))
+            await whenever(self._turn_came, partial(self.start_due, tasks))
+
+    def _wake(self) -> None:
+        sleep.wake()
+        self._turn_came.set()
+
+    async def sweep(self) -> None:
+        """For turns that another server left behind."""
+        self._turn_came.set()
 
     async def start_due(self, tasks: asyncio.TaskGroup) -> None:
         for turn in await in_database(turns.claim_due):

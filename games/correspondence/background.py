@@ -7,13 +7,19 @@ from games.live.database import in_database
 from games.live.loops import whenever
 from games.live.pushes import pushes
 
+_changed = asyncio.Event()
+
 
 @periodic.service
 async def follow_slow_games() -> None:
     async def sweep() -> None:
         await in_database(sweeping.sweep)
 
-    changed = asyncio.Event()
-    pushes.listen(TOPIC, lambda topic, push: changed.set())
+    pushes.listen(TOPIC, lambda topic, push: _changed.set())
     # The rest lets a player who is watching see one move arrive before the next.
-    await whenever(changed, sweep, at_latest_s=LOOK_EVERY.total_seconds(), rest_s=0.5)
+    await whenever(_changed, sweep, rest_s=0.5)
+
+
+@periodic.sweep(LOOK_EVERY.total_seconds())
+async def look_again() -> None:
+    _changed.set()

@@ -59,7 +59,7 @@ def act(player: Player, action: HolidayAction) -> None:
             _begin(player, action.days)
         else:
             _under_way().filter(player=player).update(ends_at=timezone.now())
-        transaction.on_commit(lambda: pushes.publish(TOPIC, {}))
+        transaction.on_commit(lambda: pushes.publish_here(TOPIC))
     sweep(player)
 
 

@@ -5,7 +5,7 @@ from django.db import models
 
 from games.play.models import Seat
 
-TOPIC = "correspondence"  # A push wakes the sweeps. In case it is lost, each server also looks every few seconds.
+TOPIC = "correspondence"  # A change wakes the sweeps on its own server. The leader also looks every few seconds.
 LOOK_EVERY = timedelta(seconds=5)
 
 

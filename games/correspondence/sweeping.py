@@ -10,7 +10,7 @@ from games.play.table import Table
 
 def wake_sweeps(table: Table, **kwargs: Any) -> None:
     if table.game.is_correspondence:
-        pushes.publish(TOPIC, {})
+        pushes.publish_here(TOPIC)
 
 
 def sweep() -> None:

@@ -23,6 +23,7 @@ _REST_AFTER_LOOKING, _REST_AFTER_A_STEP, _LONGEST_REST_S = 20, 3, 1
 _MOST_ATTEMPTS = 100  # A server that is killed uses one up, and is no fault of the event's.
 
 periodic.service(rooms.run)
+periodic.wake_for(Event, "due_at")
 
 
 @runner.handles(JOB, at_once=8, most_attempts=_MOST_ATTEMPTS)
@@ -42,7 +43,7 @@ async def _then_rest(work: Awaitable[Result], times_as_long: int) -> Result:
     return result
 
 
-@periodic.every(1)
+@periodic.sweep(1)
 async def wake_due_events() -> None:
     await in_database(sweep)
 

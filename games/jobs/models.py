@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.live.pushes import pushes
 
 JobStatus = Literal["queued", "running", "failed", "done"]
-TOPIC = "jobs"  # A push wakes the servers. In case it is lost, each also looks every two seconds.
+TOPIC = "jobs"  # A push wakes the servers.
 
 
 class Job(models.Model):

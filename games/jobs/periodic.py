@@ -3,11 +3,17 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, wraps
 from typing import Literal
 
-from games.live import loops
+from django.db.models import Model
 
+from games.live import loops
+from games.live.servers import leader
+from games.live.sleep import while_awake
+
+SWEEPS: list[loops.Step] = []
+DUE_COLUMNS: list[tuple[type[Model], str]] = []
 _services: list[loops.Step] = []
 
 
@@ -18,13 +24,34 @@ def service(run: loops.Step) -> loops.Step:
 
 
 def every(seconds: float) -> Callable[[loops.Step], loops.Step]:
-    """Declares a coroutine function that is called at this interval, whether or not its last call failed."""
+    """Declares a coroutine function that every server calls at this interval, even while asleep."""
 
     def declare(step: loops.Step) -> loops.Step:
         service(partial(loops.every, seconds, step))
         return step
 
     return declare
+
+
+def sweep(seconds: float) -> Callable[[loops.Step], loops.Step]:
+    """As `every`, for work on the whole site. Only the leader calls it, and a sleeping server between its naps."""
+
+    def declare(step: loops.Step) -> loops.Step:
+        @wraps(step)
+        async def if_leading() -> None:
+            if leader.is_here:
+                await step()
+
+        SWEEPS.append(step)
+        service(partial(while_awake, seconds, if_leading))
+        return step
+
+    return declare
+
+
+def wake_for(model: type[Model], column: str) -> None:
+    """Declares a column of times at which a sweep has work, so that no server sleeps through one. Index it."""
+    DUE_COLUMNS.append((model, column))
 
 
 async def run_all() -> None:

@@ -13,6 +13,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 from django.conf import settings
 from huey.constants import EmptyData
 
+from games.jobs.doorbell import Doorbell
 from games.jobs.storage import LIFE_S, STORAGE_ERRORS, open_storage
 
 Json = dict[str, Any]
@@ -20,6 +21,7 @@ WorkerStatus = Literal["ready", "compiling", "starting"]
 _STATUSES: tuple[WorkerStatus, ...] = ("ready", "compiling", "starting")
 _REPORT_LIFE_S = 5
 _SQLITE_POLL_S = 0.02
+_UNRUNG_WAIT_S = 2
 
 
 class Priority(IntEnum):
@@ -55,6 +57,7 @@ class QueueDown(ConnectionError):
 class Queue:
     def __init__(self, redis_url: str, data_dir: Path) -> None:
         self._is_redis = bool(redis_url)
+        self._doorbell = Doorbell(data_dir / "workers")
         self._open = lru_cache(maxsize=64)(partial(open_storage, redis_url, data_dir / "engine-queue.sqlite3"))
 
     @contextmanager
@@ -65,10 +68,10 @@ class Queue:
             raise QueueDown(str(error)) from error
 
     def _pop(self, name: str) -> bytes | None:
-        """Redis wakes us when an item comes. SQLite cannot, so it is polled."""
+        """Redis wakes us when an item comes. With SQLite a worker waits for its bell, and a server polls."""
         with self._storage(name) as storage:
             item: bytes | None = storage.dequeue()
-        if item is None and not self._is_redis:
+        if item is None and not self._is_redis and not (name == "tasks" and self._doorbell.wait(_UNRUNG_WAIT_S)):
             time.sleep(_SQLITE_POLL_S)
         return item
 
@@ -77,6 +80,8 @@ class Queue:
         item = f"{task.id} {task.priority} {json.dumps(vars(task))}"
         with self._storage() as storage:
             storage.enqueue(item.encode(), priority=task.priority)
+            if not self._is_redis:
+                self._doorbell.ring()
 
     def take(self) -> Task | None:
         """The next task, after a short wait for one."""
@@ -104,16 +109,22 @@ class Queue:
 
     def report(self, status: WorkerStatus) -> None:
         with self._storage() as storage:
-            storage.put_data(f"worker:{status}", str(time.time()).encode(), is_result=True)
+            if self._is_redis:
+                storage.put_data(f"worker:{status}", str(time.time()).encode(), is_result=True)
+            else:
+                self._doorbell.report(status)
 
     def worker_status(self) -> WorkerStatus | Literal["absent"]:
         """The furthest that any worker has got lately. With the queue down, none is within reach."""
         with suppress(QueueDown), self._storage() as storage:
-            for status in _STATUSES:
-                reported = storage.peek_data(f"worker:{status}")
-                if reported is not EmptyData and time.time() - float(reported) < _REPORT_LIFE_S:
-                    return status
+            is_reported = partial(_is_reported, storage) if self._is_redis else self._doorbell.statuses().__contains__
+            return next(filter(is_reported, _STATUSES), "absent")
         return "absent"
+
+
+def _is_reported(storage: Any, status: str) -> bool:
+    reported = storage.peek_data(f"worker:{status}")
+    return reported is not EmptyData and time.time() - float(reported) < _REPORT_LIFE_S
 
 
 @cache

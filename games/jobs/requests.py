@@ -6,7 +6,8 @@ import time
 from dataclasses import dataclass, field
 
 from games.jobs.queue import Json, Priority, Reply, Task, task_queue
-from games.live.loops import every, forever
+from games.live.loops import forever
+from games.live.sleep import while_awake
 
 # A worker reports on its task every second. One that is neither queued nor reported on for this long went down with
 # its worker, or with Redis.
@@ -45,7 +46,7 @@ class Requests:
         return reply["result"]
 
     async def run(self) -> None:
-        await asyncio.gather(forever(self._receive), every(1, self._fail_lost))
+        await asyncio.gather(forever(self._receive), while_awake(1, self._fail_lost))
 
     async def _receive(self) -> None:
         if not self._pending:

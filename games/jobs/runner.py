@@ -17,9 +17,10 @@ from games.jobs.models import TOPIC, Job
 from games.jobs.queue import QueueDown
 from games.jobs.requests import Failed
 from games.live.database import in_database
-from games.live.loops import attempt, every, whenever
+from games.live.loops import attempt, whenever
 from games.live.pushes import pushes
 from games.live.quarantine import OUTAGES
+from games.live.sleep import sleep, while_awake
 
 logger = logging.getLogger(__name__)
 
@@ -56,10 +57,14 @@ class Runner:
         self._woken = asyncio.Event()
 
     async def run(self) -> None:
-        pushes.listen(TOPIC, lambda topic, push: self._woken.set())
+        pushes.listen(TOPIC, self._wake)
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(every(LEASE.total_seconds() / 4, self._renew))
-            await whenever(self._woken, partial(self._start_due, tasks), at_latest_s=2)
+            tasks.create_task(while_awake(LEASE.total_seconds() / 4, self._renew))
+            await whenever(self._woken, partial(self._start_due, tasks))
+
+    def _wake(self, topic: str, push: Any) -> None:
+        sleep.wake()
+        self._woken.set()
 
     async def _start_due(self, tasks: asyncio.TaskGroup) -> None:
         while job := await in_database(claim_next, self._kinds_with_room()):
@@ -82,6 +87,12 @@ class Runner:
         if held := [job.pk for job in self._in_hand]:
             until = timezone.now() + LEASE
             await in_database(lambda: Job.objects.filter(pk__in=held, due_at__lt=until).update(due_at=until))
+
+
+async def announce_due_jobs() -> None:
+    """For a job that was delayed, or whose push or server was lost."""
+    if await in_database(Job.objects.filter(due_at__lte=timezone.now()).exists):
+        pushes.publish(TOPIC, {})
 
 
 def claim_next(kinds: Collection[str]) -> Job | None:

@@ -1,14 +1,18 @@
 """Lets the event loop use the database."""
 
 import asyncio
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any, TypeVar
 
 from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.db import OperationalError, connection
 from django.utils.translation import activate, get_language
+
+from games.live.pushes import pushes
 
 Result = TypeVar("Result")
 
@@ -18,6 +22,7 @@ _threads = ThreadPoolExecutor(settings.DATABASE_THREADS, thread_name_prefix="dat
 _move_threads = (
     ThreadPoolExecutor(settings.MOVE_THREADS, thread_name_prefix="moves") if settings.MOVE_THREADS else _threads
 )
+_thread = threading.local()
 
 
 async def in_database(function: Callable[..., Result], *args: Any) -> Result:
@@ -25,14 +30,35 @@ async def in_database(function: Callable[..., Result], *args: Any) -> Result:
     return await asyncio.get_running_loop().run_in_executor(_threads, _speaking, get_language(), function, args)
 
 
-async def among_moves(function: Callable[..., Result], *args: Any) -> Result:
-    """As `in_database`, for the players' actions and what must keep its place among them."""
-    return await asyncio.get_running_loop().run_in_executor(_move_threads, _speaking, get_language(), function, args)
+async def among_moves(function: Callable[..., Result], *args: Any, language: str | None = None) -> Result:
+    """For the players' actions, and what must keep its place among them.
+
+    Its pushes come back with its result. Waking the event loop for each would cost a tenth of a move.
+    """
+    loop = asyncio.get_running_loop()
+    outcome: asyncio.Future[Result] = loop.create_future()
+
+    def run() -> None:
+        with pushes.held_back() as publish:
+            try:
+                settle = partial(outcome.set_result, _speaking(language or settings.LANGUAGE_CODE, function, args))
+            except Exception as error:
+                settle = partial(outcome.set_exception, error)
+        loop.call_soon_threadsafe(finish, publish, settle)
+
+    def finish(publish: Callable[[], None], settle: Callable[[], None]) -> None:
+        if not outcome.cancelled():
+            settle()
+        publish()
+
+    _move_threads.submit(run)
+    return await outcome
 
 
 def _speaking(language: str | None, function: Callable[..., Result], args: tuple[Any, ...]) -> Result:
-    if language and language != get_language():
+    if language and language != getattr(_thread, "language", None):  # Django is slow to say which is active.
         activate(language)
+        _thread.language = language
     return _call(function, args)
 
 

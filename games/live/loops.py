@@ -5,7 +5,6 @@ import logging
 import sqlite3
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 
 from django.db import OperationalError
 from prometheus_client import Counter
@@ -54,11 +53,9 @@ async def every(seconds: float, step: Step) -> None:
         await asyncio.gather(attempt(step), asyncio.sleep(seconds))
 
 
-async def whenever(woken: asyncio.Event, step: Step, *, at_latest_s: float, rest_s: float = 0) -> None:
+async def whenever(woken: asyncio.Event, step: Step, *, rest_s: float = 0) -> None:
     """Runs the step each time that `woken` is set, but no sooner than `rest_s` after the last."""
-    while True:
+    while await woken.wait():
         woken.clear()
         await attempt(step)
         await asyncio.sleep(rest_s)
-        with suppress(TimeoutError):
-            await asyncio.wait_for(woken.wait(), at_latest_s - rest_s)

@@ -1,24 +1,31 @@
 """Carries messages to this server's listeners at once, and to other servers' through Redis.
 
-A push is a hint. It can be lost, so a listener must also be able to catch up from the database.
+A push is a hint. It can be lost, so a listener must also be able to catch up from the database. `doubts` rises whenever
+one may have been.
 """
 
 import asyncio
-import json
 import secrets
-from collections.abc import Callable, Mapping
+import threading
+import time
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager
 from typing import Any
 
 from django.conf import settings
 from prometheus_client import Gauge
-from redis.asyncio import Redis
-from redis.asyncio.client import PubSub
+from pydantic_core import from_json, to_json
+from redis.asyncio import ConnectionPool, Redis
+from redis.asyncio.connection import AbstractConnection
 
 from games.live.loops import forever
 
 Listener = Callable[[str, Any], None]  # Given the topic and the message.
+SERVER_ID = secrets.token_hex(8)
+_SENDER = SERVER_ID.encode()  # Redis sends a server its own pushes too.
+_DOUBT = ""  # The topic that every server hears.
 _MOST_UNSENT = 1000
-_TIMEOUT_S = 2
+_TIMEOUT_S, _CHECK_EVERY_S = 2, 0.5
 _subscriptions = Gauge("hnefatafl_subscriptions", "Topics that this server hears of from the others")
 
 
@@ -35,8 +42,12 @@ class Pushes:
         self._unsent: asyncio.Queue[tuple[str, Mapping[str, Any]]] = asyncio.Queue(_MOST_UNSENT)
         self._listeners_changed = asyncio.Event()
         self._changed_topics: set[str] = set()
-        self._redis: Redis
-        self._sender_id = secrets.token_hex(8).encode()  # Redis sends a server its own pushes too.
+        self.redis: Redis
+        self._pool: ConnectionPool
+        self._thread = threading.local()
+        self.doubts = 0
+        self.heard_at = time.monotonic()
+        self._has_lost_some = self._is_alone = False
         self._joined: set[str] = set()
 
     def listen(self, topic: str, listener: Listener) -> None:
@@ -56,15 +67,54 @@ class Pushes:
 
     def publish(self, topic: str, message: Mapping[str, Any]) -> None:
         """From any thread, without waiting. Outside a server it does nothing, and listeners catch up."""
-        if self._loop is not None:
+        if self._loop is None:
+            return
+        if (held := getattr(self._thread, "held", None)) is not None:
+            held.append((topic, message))
+        else:
             self._loop.call_soon_threadsafe(self._publish, topic, message)
+
+    @contextmanager
+    def held_back(self) -> Iterator[Callable[[], None]]:
+        """Collects this thread's pushes. Call what it gives in the event loop, to publish them."""
+        held = self._thread.held = list[tuple[str, Mapping[str, Any]]]()
+
+        def publish() -> None:
+            for topic, message in held:
+                self._publish(topic, message)
+
+        try:
+            yield publish
+        finally:
+            self._thread.held = None
+
+    def publish_here(self, topic: str) -> None:
+        """Wakes only this server's listeners, for work that one server is enough for."""
+        if self._loop is not None:
+            self._loop.call_soon_threadsafe(self._deliver, topic, {})
+
+    def doubt_everywhere(self) -> None:
+        """For changes that had no push. Every server then reads all its rooms."""
+        self.publish(_DOUBT, {})
+
+    def check_sending(self, *, is_alone: bool) -> None:
+        """Call it regularly while Redis works. A server that is alone keeps its rooms' pushes to itself."""
+        self._has_lost_some |= self._is_alone and not is_alone
+        self._is_alone = is_alone
+        self._publish("nobody", {})  # Only a push shows that the connection has broken.
+        if self._has_lost_some:
+            self._has_lost_some = False
+            self.doubt_everywhere()
 
     def _publish(self, topic: str, message: Mapping[str, Any]) -> None:
         self._deliver(topic, message)
-        if settings.REDIS_URL and not self._unsent.full():
+        if self._unsent.full():
+            self._has_lost_some = True
+        elif settings.REDIS_URL and not (self._is_alone and "." in topic):
             self._unsent.put_nowait((topic, message))
 
     def _deliver(self, topic: str, message: Mapping[str, Any]) -> None:
+        self.doubts += topic == _DOUBT
         for listener in self._listeners.get(topic, ()):
             listener(topic, message)
 
@@ -73,15 +123,42 @@ class Pushes:
         if not settings.REDIS_URL:
             return  # Without Redis there is only one server.
         _subscriptions.set_function(lambda: len(self._joined))
-        self._redis = Redis.from_url(
-            settings.REDIS_URL, socket_connect_timeout=_TIMEOUT_S, socket_timeout=_TIMEOUT_S, socket_keepalive=True
-        )
+        options: dict[str, Any] = {"socket_connect_timeout": _TIMEOUT_S, "socket_keepalive": True, "protocol": 2}
+        self.redis = Redis.from_url(settings.REDIS_URL, socket_timeout=_TIMEOUT_S, **options)
+        # Pushes use bare connections. A client costs a fifth of a move, and reconnects without saying so.
+        self._pool = ConnectionPool.from_url(settings.REDIS_URL, socket_timeout=None, **options)
         await asyncio.gather(forever(self._send), forever(self._subscribe))
 
+    @asynccontextmanager
+    async def _connected(self) -> AsyncIterator[AbstractConnection]:
+        connection = self._pool.connection_class(**self._pool.connection_kwargs)
+        try:
+            async with asyncio.timeout(2 * _TIMEOUT_S):
+                await connection.connect()  # type: ignore[no-untyped-call]
+            yield connection
+        finally:
+            await connection.disconnect(nowait=True)
+
     async def _send(self) -> None:
+        """Runs until its connection fails. Nothing waits for the replies, so they are read many at a time."""
+        try:
+            async with self._connected() as connection:
+                while True:
+                    sent, check_at = 0, time.monotonic() + _CHECK_EVERY_S
+                    while time.monotonic() < check_at:
+                        await self._send_next(connection)
+                        sent += 1
+                    async with asyncio.timeout(_TIMEOUT_S):
+                        for _ in range(sent):
+                            await connection.read_response()
+        except Exception:
+            self._has_lost_some = True
+            raise
+
+    async def _send_next(self, connection: AbstractConnection) -> None:
         topic, message = await self._unsent.get()
         try:
-            await self._redis.publish(_channel(topic), self._sender_id + json.dumps([topic, message]).encode())
+            await connection.send_command("PUBLISH", _channel(topic), _SENDER + to_json([topic, message]))
         finally:
             self._unsent.task_done()
 
@@ -89,45 +166,38 @@ class Pushes:
         await self._unsent.join()
 
     async def _subscribe(self) -> None:
-        """Runs until its connection fails.
+        """Runs until its connection fails."""
+        self._joined, self._changed_topics = set(), {_DOUBT, *self._listeners}
+        self._listeners_changed.set()
+        async with self._connected() as connection:
+            tasks = [asyncio.create_task(run(connection)) for run in (self._follow_listeners, self._receive)]
+            try:
+                await asyncio.gather(*tasks)
+            finally:
+                for task in tasks:
+                    task.cancel()
 
-        Reading and subscribing take turns, as either may reconnect, and would then take the other's replies.
-        Channels' layer for Redis does both at once.
-        """
-        self._joined, self._changed_topics = set(), set(self._listeners)
-        async with self._redis.pubsub(ignore_subscribe_messages=True) as subscriber:
-            await subscriber.subscribe(_channel(""))  # With no channel, there is no connection to read.
-            while True:
-                await self._join(subscriber)
-                await self._receive_until_listeners_change(subscriber)
-
-    async def _join(self, subscriber: PubSub) -> None:
+    async def _follow_listeners(self, connection: AbstractConnection) -> None:
         """Subscribes to exactly the topics that have a listener."""
-        self._listeners_changed.clear()
-        changed, self._changed_topics = self._changed_topics, set()
-        wanted = {topic for topic in changed if topic in self._listeners}
-        for command, topics in ((subscriber.subscribe, wanted), (subscriber.unsubscribe, changed - wanted)):
-            if topics:
-                await command(*map(_channel, topics))
-        self._joined -= changed
-        self._joined |= wanted
+        while await self._listeners_changed.wait():
+            self._listeners_changed.clear()
+            changed, self._changed_topics = self._changed_topics, set()
+            wanted = {topic for topic in changed if topic in self._listeners or topic == _DOUBT}
+            for command, topics in (("SUBSCRIBE", wanted), ("UNSUBSCRIBE", changed - wanted)):
+                if topics and connection.is_connected:  # Or it would connect again by itself.
+                    await connection.send_command(command, *map(_channel, topics))
+            self._joined -= changed
+            self._joined |= wanted
 
-    async def _receive_until_listeners_change(self, subscriber: PubSub) -> None:
-        receiving = asyncio.create_task(self._receive(subscriber))
-        receiving.add_done_callback(lambda task: None if task.cancelled() else self._listeners_changed.set())
-        try:
-            await self._listeners_changed.wait()
-        finally:
-            receiving.cancel()
-            await asyncio.wait([receiving])
-        if not receiving.cancelled():
-            receiving.result()
-
-    async def _receive(self, subscriber: PubSub) -> None:
+    async def _receive(self, connection: AbstractConnection) -> None:
         while True:
-            push = await subscriber.get_message(timeout=3600)  # With None, older redis-py uses the socket's timeout.
-            if push and not push["data"].startswith(self._sender_id):
-                self._deliver(*json.loads(push["data"][len(self._sender_id) :]))
+            kind, channel, data = await connection.read_response()
+            if kind == b"message":
+                self.heard_at = time.monotonic()
+                if not data.startswith(_SENDER):
+                    self._deliver(*from_json(data[len(_SENDER) :]))
+            elif channel == _channel(_DOUBT).encode():
+                self.doubts += 1  # It has subscribed afresh.
 
 
 pushes = Pushes()

@@ -1,19 +1,22 @@
 """A room is this server's sockets that watch one thing, such as a game or the lobby.
 
-The database is the truth, and a push is only a hint. So every room is also brought up to date from the database once
-a second, which repairs any push that was lost.
+The database is the truth, and a push is only a hint. So a room is also read from the database once a second. A kind
+whose every change has a push is read only when one may have been lost, and twice a minute to be safe.
 
 For a new kind of room, subclass `Room`, make one `Rooms` of it, and declare that object's `run` as a service.
 """
 
 import asyncio
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Generic, Self, TypeVar
 
 from games.live.database import in_database
-from games.live.loops import every, forever
+from games.live.loops import forever
 from games.live.pushes import pushes
+from games.live.servers import roll
+from games.live.sleep import while_awake
 from games.live.socket import Socket
 
 Sent = TypeVar("Sent")
@@ -24,11 +27,18 @@ RoomT = TypeVar("RoomT", bound="Room[Any, Any]")
 _BATCH = 250
 _SPREAD_S = 0.7
 _REST_S = 0.1  # Between reads that were asked for, so that a burst of pushes costs only a few.
+_READ_ALL_EVERY_S = 30
+_SUBSCRIBED_WITHIN_S = 1.5  # Until then, a new room may miss other servers' pushes.
 
 
 class Room(ABC, Generic[Sent, Update]):
+    trusts_pushes = False  # If so, the room is read only while `is_due`.
+    holds_presence = False  # If so, it is read after a member leaves, even if that was the last.
+
     def __init__(self, key: str) -> None:
         self.key = key
+        self.opened_at = time.monotonic()
+        self.is_due = True  # To be read within a second.
         self.sockets: dict[Socket, Sent] = {}  # The members, and what each has been sent so far.
         self.holders = 0  # The members, and the sockets that are not admitted yet.
 
@@ -48,6 +58,10 @@ class Room(ABC, Generic[Sent, Update]):
         """Shows a push that carries its own news, and returns True. Otherwise the room is read from the database."""
         return False
 
+    def doubt(self) -> None:
+        """It may have missed a push."""
+        self.is_due = True
+
 
 class Rooms(Generic[RoomT]):
     """All the open rooms of one kind. Their topics begin with `name`, which has no dot."""
@@ -55,6 +69,9 @@ class Rooms(Generic[RoomT]):
     def __init__(self, name: str, kind: type[RoomT]) -> None:
         self._name, self._kind = name, kind
         self._rooms: dict[str, RoomT] = {}
+        self._closed: set[RoomT] = set()  # They await their last read.
+        self._doubts_settled = -1
+        self._read_all_at = 0.0
         self._stale: set[RoomT] = set()
         self._has_stale = asyncio.Event()
         self._reading = asyncio.Lock()  # Or an older read could be shown after a newer one.
@@ -82,7 +99,10 @@ class Rooms(Generic[RoomT]):
     def _release(self, room: RoomT, socket: Socket) -> None:
         room.sockets.pop(socket, None)
         room.holders -= 1
+        room.is_due |= room.holds_presence
         if not room.holders:
+            if room.holds_presence:
+                self._closed.add(room)
             del self._rooms[room.key]
             pushes.stop_listening(self._topic(room.key), self._receive)
 
@@ -99,10 +119,16 @@ class Rooms(Generic[RoomT]):
         self._has_stale.set()
 
     async def run(self) -> None:
-        await asyncio.gather(every(1, self.catch_up_all), forever(self.catch_up_stale))
+        await asyncio.gather(while_awake(1, self.catch_up_due), forever(self.catch_up_stale))
 
-    async def catch_up_all(self) -> None:
-        await self._catch_up(self._rooms.values(), _SPREAD_S)
+    async def catch_up_due(self) -> None:
+        now = time.monotonic()
+        if is_all := roll.is_cut_off or pushes.doubts != self._doubts_settled or now >= self._read_all_at:
+            self._doubts_settled, self._read_all_at = pushes.doubts, now + _READ_ALL_EVERY_S
+        for room in self._rooms.values():
+            if is_all or now - room.opened_at < _SUBSCRIBED_WITHIN_S:
+                room.doubt()
+        await self._catch_up([*self._closed, *(room for room in self._rooms.values() if room.is_due)], _SPREAD_S)
 
     async def catch_up_stale(self) -> None:
         await self._has_stale.wait()
@@ -114,8 +140,22 @@ class Rooms(Generic[RoomT]):
         rooms = list(which)
         batches = [rooms[start : start + _BATCH] for start in range(0, len(rooms), _BATCH)]
         for batch in batches:
-            async with self._reading:
-                if members := {room: list(room.sockets) for room in batch if room.sockets}:
-                    for room, update in (await in_database(self._kind.read, members)).items():
-                        room.show(update)
+            try:
+                async with self._reading:
+                    await self._read(batch)
+            except Exception:
+                self._read_all_at = 0.0
+                raise
             await asyncio.sleep(pauses_s / len(batches))
+
+    async def _read(self, batch: Sequence[RoomT]) -> None:
+        closed = self._closed.intersection(batch)
+        # If a room has been opened again, the new one does the old one's last read.
+        last = {room.key: room for room in closed if room.key not in self._rooms}
+        members = {room: list(room.sockets) for room in (*last.values(), *(room for room in batch if room.sockets))}
+        for room in members:
+            room.is_due = not room.trusts_pushes
+        if members:
+            for room, update in (await in_database(self._kind.read, members)).items():
+                room.show(update)
+        self._closed -= closed

@@ -6,7 +6,6 @@ import time
 from collections import Counter, deque
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
-from datetime import timedelta
 from typing import Any
 
 import prometheus_client
@@ -14,7 +13,7 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import OperationalError
-from django.utils import timezone, translation
+from django.utils import translation
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
@@ -25,14 +24,12 @@ from accounts.models import Player
 from accounts.refusal import Refusal, not_for_pupils, unauthorized, unavailable
 from games.live.database import in_database
 from games.live.messages import Message, Repeatable, action_id_of
-from games.live.quarantine import Quarantine
 
 RECONNECT = 4503
 SOCKETS_A_PLAYER = 200
 SOCKETS_AN_ADDRESS = 3_000
 FRAMES_AT_ONCE = 1_000
 FRAMES_A_SECOND = 100
-_REVOCATIONS_WITHIN = timedelta(seconds=10)
 _FLOOD_PAUSE_S = 0.002  # After each frame over the limit, so that a flood leaves time for everyone else.
 _SOCKETS_OPENED = rates.Rate("socket", "3000/minute")
 
@@ -62,21 +59,17 @@ class Socket(AsyncWebsocketConsumer):
     async def handle(self, frame: str) -> None:
         """Called for each text frame. A Refusal is sent, and leaves the socket open."""
 
-    async def leave(self) -> None:
-        """Called however the socket ends. Channels skips `disconnect` after an exception."""
-
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # The inherited loop makes a task and hops through a shared thread for every frame, and opens a channel
         # for every socket. `pushes` holds the one subscriber of this process.
         self.scope, self.base_send = scope, send
-        _open.add(self)
+        open_sockets.add(self)
         try:
             with self.on_close, suppress(StopConsumer):
                 while True:
                     await self.dispatch(await receive())
         finally:
-            _open.discard(self)
-            await self.leave()
+            open_sockets.discard(self)
 
     async def dispatch(self, message: Any) -> None:
         self._is_busy = True
@@ -193,11 +186,10 @@ class Socket(AsyncWebsocketConsumer):
             await self.send(self._unsent.popleft())
 
 
-_open: set[Socket] = set()
+open_sockets: set[Socket] = set()
 _held: Counter[Hashable] = Counter()  # By player, and by address.
-_quarantine = Quarantine("revoked sockets")
 _refusals = prometheus_client.Counter("hnefatafl_refusals", "Refusals sent on sockets", ["code"])
-prometheus_client.Gauge("hnefatafl_sockets", "Open sockets").set_function(lambda: len(_open))
+prometheus_client.Gauge("hnefatafl_sockets", "Open sockets").set_function(lambda: len(open_sockets))
 
 
 @contextmanager
@@ -241,20 +233,8 @@ def _admit(scope: Mapping[str, Any], network: str) -> Player | None:
 async def close_all_for_restart() -> None:
     """Tells every client to reconnect, as this server is stopping."""
     Socket.server_is_stopping = True
-    for socket in list(_open):
+    for socket in list(open_sockets):
         await socket.close_for_restart()
-
-
-async def close_revoked() -> None:
-    if _open and (revoked := await in_database(_lately_revoked)):
-        for socket in [socket for socket in _open if socket.player_id in revoked]:
-            with _quarantine.guard(socket.player_id):
-                await socket.close_if_revoked()
-
-
-def _lately_revoked() -> set[int]:
-    since = timezone.now() - _REVOCATIONS_WITHIN
-    return set(Player.objects.filter(revoked_at__gt=since).values_list("pk", flat=True))
 
 
 class UnknownSocket(Socket):

@@ -1,9 +1,7 @@
 """What a player can do in the lobby."""
 
-from collections.abc import Collection
 from typing import Any
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -70,6 +68,7 @@ def seek(player: Player, asked: SeekAction) -> None:
     with changing_lobby():
         player.seeks.filter(is_live=is_live).delete()
         new.save()
+        outbox.announce_news(player.pk)
 
 
 def _new_seek(player: Player, variants: list[str], clocks: list[Any], rated: bool | None, is_live: bool) -> Seek:
@@ -114,6 +113,7 @@ def accept(player: Player, seek_id: int) -> str | None:
         ours = _new_seek(player, theirs.variants, theirs.clocks, theirs.rated, theirs.is_live)
         ours.bots = True  # To take a bot's seek is to ask for it.
         pair = pairing.agreements(*matching.candidates_of([theirs, ours], now))[0]
+        outbox.announce_news(player.pk)
         return matching.start_or_hold([theirs, ours], pair, willing=player)
 
 
@@ -129,21 +129,6 @@ def confirm(player: Player) -> None:
             return
         seeks = sorted([ours, ours.held_for], key=lambda held: held.pk)
         matching.start_game(seeks, pairing.agreements(*matching.candidates_of(seeks, now))[0])
-
-
-def keep_present(player_ids: Collection[int]) -> None:
-    """Renews these players' live seeks, and their place among those online."""
-    now = timezone.now()
-    live = Seek.objects.filter(player__in=player_ids, expires_at__gt=now)
-    if live.exists():
-        with transaction.atomic():
-            # A row that is being paired is skipped: waiting for it could deadlock.
-            free = list(live.select_for_update(skip_locked=True).values_list("pk", flat=True))
-            Seek.objects.filter(pk__in=free).update(expires_at=now + timings.SEEK_LEASE)
-    fresh = Visit.objects.filter(player__in=player_ids, seen_at__gt=now - timings.VISIT_RENEWAL)
-    if stale := sorted(set(player_ids) - set(fresh.values_list("player_id", flat=True))):
-        visits = [Visit(player_id=player_id, seen_at=now) for player_id in stale]
-        Visit.objects.bulk_create(visits, update_conflicts=True, update_fields=["seen_at"], unique_fields=["player"])
 
 
 def withdraw(player: Player | None = None, guest: Player | None = None, **kwargs: Any) -> None:

@@ -6,7 +6,7 @@ from ninja import Body, Router
 from accounts.authentication import PlayerAuth, PlayerRequest, request_player
 from accounts.models import Player
 from accounts.refusal import REFUSALS
-from games.lobby import actions, queries
+from games.lobby import actions, queries, visits
 from games.lobby.messages import LobbyAction, LobbyJson
 from games.play.queries import player_json, summary_of
 from games.play.table import Table
@@ -16,7 +16,7 @@ router = Router(tags=["lobby"])
 
 def _lobby(player: Player | None) -> LobbyJson:
     if player:
-        actions.keep_present([player.pk])
+        visits.keep_present([player.pk])
     overview = queries.overview()
     news = queries.news_for([player.pk] if player else [], overview.revision)[player.pk if player else None]
     return {

@@ -9,22 +9,29 @@ from games.live.database import in_database
 from games.live.loops import whenever
 from games.live.pushes import pushes
 from games.lobby import matching, timings
-from games.lobby.consumer import rooms
-from games.lobby.models import TOPIC, Visit
+from games.lobby.models import PAIRING_TOPIC, Visit
+from games.lobby.room import rooms
+from games.lobby.sharing import ROSTER_TOPIC, roster
+
+_changed = asyncio.Event()
 
 periodic.service(rooms.run)
 
 
 @periodic.service
 async def keep_pairing() -> None:
-    """Whenever a seek changes, and also as time passes, since a seek's range of ratings widens."""
-
     async def pair() -> None:
         await in_database(matching.pair_seeks)
 
-    changed = asyncio.Event()
-    pushes.listen(TOPIC, lambda topic, push: changed.set())
-    await whenever(changed, pair, at_latest_s=timings.PAIR_EVERY_S, rest_s=0.1)
+    pushes.listen(ROSTER_TOPIC, roster.hear)
+    pushes.listen(PAIRING_TOPIC, lambda topic, push: _changed.set())
+    await whenever(_changed, pair, rest_s=0.1)
+
+
+@periodic.sweep(timings.PAIR_EVERY_S)
+async def pair_again() -> None:
+    """A seek's range of ratings widens as time passes."""
+    _changed.set()
 
 
 @clearing.batch

@@ -7,23 +7,29 @@ from django.db import models, transaction
 from accounts.models import Player
 from games.live.database import lock_for_transaction
 from games.live.pushes import pushes
+from games.notices.outbox import NEWS_TOPIC
 from games.play.clock import TimeControl
-from games.play.models import Game
+from games.play.models import Game, Holdable
 
-TOPIC = "lobby"
+PAIRING_TOPIC = "pairing"
 _LOCK = 0x7365656B  # "seek"
 
 
 @contextmanager
 def changing_lobby() -> Iterator[None]:
-    """A transaction under the lobby's lock. After it commits, every server is told to read the lobby again.
+    """A transaction under the lobby's lock. After it commits, seeks are paired, and their owners are told.
 
     One lock is enough, as seeks change far less often than games, and a single lock cannot deadlock.
     """
     with transaction.atomic():
         lock_for_transaction(_LOCK)
         yield
-        transaction.on_commit(lambda: pushes.publish(TOPIC, {}))
+        transaction.on_commit(_announce_change)
+
+
+def _announce_change() -> None:
+    pushes.publish_here(PAIRING_TOPIC)
+    pushes.publish(NEWS_TOPIC, {"seeks": True})
 
 
 class Seek(models.Model):
@@ -73,10 +79,13 @@ class Placement(models.Model):
         return f"Player {self.player_id} in {self.game_id}"
 
 
-class Visit(models.Model):
+class Visit(Holdable):
     player = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
     seen_at = models.DateTimeField(db_index=True)
     action_ids = models.JSONField(default=list, db_default=[])  # Of the latest actions carried out.
+
+    class Meta:
+        indexes = [models.Index(fields=["held_by"], condition=models.Q(held_by__isnull=False), name="visit_held")]
 
     def __str__(self) -> str:
         return f"Player {self.player_id} at {self.seen_at}"

@@ -15,6 +15,7 @@ from games.lobby import timings
 from games.lobby.matching import open_seeks, playable
 from games.lobby.messages import ChallengeJson, NewsJson, SeekJson
 from games.lobby.models import Seek, Visit
+from games.lobby.sharing import roster
 from games.notices import outbox
 from games.play import timings as play_timings
 from games.play.models import Seat, Status
@@ -66,12 +67,19 @@ def overview() -> Overview:
     now = timezone.now()
     watchable = at_a_board().filter(game__status=Status.PLAYING, game__custom=False).exclude(opponent=F("player"))
     public = watchable.filter(visible_to(None)).alias(is_paired=Q(game__source=Source.LOBBY))
+    online, is_shared = online_players(), not roster.is_stale
+    if is_shared:
+        player_ids, game_ids = roster.value
+        online, public = Player.objects.filter(pk__in=player_ids, is_active=True), public.filter(game__in=game_ids)
     games = public.order_by("-is_paired", "-game__created_at").values_list("game_id", "game__version")
-    return Overview(
+    seen = Overview(
         playable(open_seeks(now).order_by("player__is_bot", "-is_live", "pk")[:MOST_SEEKS]),
-        list(online_players().order_by("is_bot", "-kind", "name")[:MOST_ONLINE]),
+        list(online.order_by("is_bot", "-kind", "name")[:MOST_ONLINE]),
         dict(list(dict(games[: 2 * MOST_GAMES]).items())[:MOST_GAMES]),
     )
+    if not is_shared and len(seen.online) == MOST_ONLINE:  # A quieter lobby is cheap to read, and stays exact.
+        roster.share([[player.pk for player in seen.online], list(seen.game_versions)])
+    return seen
 
 
 def seek_json(seek: Seek) -> SeekJson:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Block
 from games.notices.models import Notice
-from games.notices.outbox import MAIL_AFTER, Kind, dismiss, game_link, subscriptions_of
+from games.notices.outbox import MAIL_AFTER, Kind, announce_news, dismiss, game_link, subscriptions_of
 from games.play import timings
 from games.play.models import Move, Reason, Seat, Status
 from games.play.table import Table
@@ -80,6 +80,7 @@ RESULT = Kind(
 
 
 def tell_challenged(table: Table, asker: Side, **kwargs: Any) -> None:
+    announce_news(table.game.invited_id)
     if settings.MAIL or subscriptions_of(table.game.invited_id).exists():
         CHALLENGED.post(table.game.invited_id, table.seats[table.other(asker)])
 

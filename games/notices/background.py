@@ -21,7 +21,7 @@ for _service in settings.PUSH_SERVICES:
 clearing.batch(subscriptions.clear_signed_out)
 
 
-@periodic.every(reminders.LOOK_EVERY.total_seconds())
+@periodic.sweep(reminders.LOOK_EVERY.total_seconds())
 async def post_reminders() -> None:
     await in_database(reminders.post_due_reminders)
 

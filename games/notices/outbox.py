@@ -20,12 +20,14 @@ from typing_extensions import TypedDict
 
 from accounts.models import Player
 from games.jobs.models import enqueue
+from games.live.pushes import pushes
 from games.live.quarantine import Quarantine
 from games.notices.models import Notice, Subscription
 from games.play.models import Seat
 
 LIFE = timedelta(days=7)
 MOST_SHOWN = 20
+NEWS_TOPIC = "lobby"  # Its socket carries the notices.
 MAIL_JOB = "mail"
 MAIL_AFTER = timedelta(minutes=2)  # The usual wait, which spares the mail to somebody who is on the site.
 PUSH_JOB = "push-{service}"
@@ -73,6 +75,8 @@ class Kind:
         notice = Notice.objects.create(
             player_id=player_id, kind=self.name, params=params, created_at=timezone.now(), seat=seat, turn_id=turn_id
         )
+        if self.on_page:
+            announce_news(player_id)
         if self.mail_body and settings.MAIL and self._may_mail(notice):
             enqueue(MAIL_JOB, notice.pk, self.mail_after)
         devices = list(subscriptions_of(player_id).values_list("pk", "service")) if self.is_pushed else []
@@ -83,6 +87,11 @@ class Kind:
     def _may_mail(self, notice: Notice) -> bool:
         is_within_limit = self.most_mails_a_day is None or _count_today(notice) <= self.most_mails_a_day
         return is_within_limit and mailable(self.topic).filter(user=notice.player_id).exists()
+
+
+def announce_news(*player_ids: int | None) -> None:
+    """Has their lobby sockets read again. While a player has news, it is read every second anyway."""
+    transaction.on_commit(lambda: pushes.publish(NEWS_TOPIC, {"players": player_ids}))
 
 
 def _count_today(notice: Notice) -> int:
@@ -150,3 +159,4 @@ def dismiss(**which: Any) -> None:
 def hand_over(guest: Player, member: Player, **kwargs: Any) -> None:
     """The seats have been handed over by now. A notice about a game that stayed the guest's stays too."""
     guest.notices.exclude(seat__player=guest).update(player=member)
+    announce_news(member.pk)

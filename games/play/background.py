@@ -1,24 +1,49 @@
-"""What every server does for its games once a second."""
+"""What the servers do for their games every second or so."""
 
 from django.utils import timezone
 
-from games.jobs import periodic
-from games.live.database import among_moves
-from games.live.socket import close_revoked
-from games.play import actions, downtime
+from games.jobs import clearing, periodic
+from games.live import revocations
+from games.live.database import among_moves, in_database
+from games.live.pushes import pushes
+from games.live.servers import leader, roll
+from games.live.sleep import sleep, while_awake
+from games.play import actions, attendance, downtime, timings
 from games.play.models import Game, Status
 from games.play.room import rooms
 
+_MANY_SERVERS = 5
+
 periodic.service(rooms.run)
-periodic.every(1)(close_revoked)
+periodic.service(revocations.follow_revocations)
+periodic.sweep(1)(revocations.announce_revoked)
+periodic.wake_for(Game, "deadline")
+clearing.batch(attendance.release_strays)
 
 
-@periodic.every(1)
-async def beat_and_sweep() -> None:
+@periodic.service
+async def keep_beating() -> None:
+    async def beat_if_due() -> None:
+        has_many = len(roll.alive) >= _MANY_SERVERS
+        pause = timings.QUICK_BEAT / 2 if has_many else timings.BEAT - timings.QUICK_BEAT / 2
+        if downtime.monitor.knows_of_outage or (leader.is_here and downtime.monitor.silence > pause):
+            await among_moves(downtime.monitor.beat)
+
+    pushes.listen(downtime.TOPIC, downtime.monitor.hear)
+    await while_awake(timings.QUICK_BEAT.total_seconds(), beat_if_due)
+
+
+@periodic.sweep(1)
+async def end_overdue_games() -> None:
     # Take the time before queueing for a thread. Any move that arrived earlier is then ahead of the sweep.
     now = timezone.now()
-    await among_moves(downtime.monitor.beat)
+    await among_moves(downtime.monitor.beat if sleep.is_idle else downtime.monitor.beat_if_overdue)
     await among_moves(actions.sweep, now)
+
+
+@periodic.sweep(2)
+async def renew_leases() -> None:
+    await in_database(attendance.renew_leases, set() if sleep.is_asleep else roll.alive)
 
 
 @periodic.SiteGauge("hnefatafl_games_playing", "Games begun and not over.")

@@ -2,9 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import timedelta
 
-from django.db import OperationalError
 from django.utils import timezone
 from prometheus_client import Histogram
 
@@ -43,14 +41,9 @@ class GameConsumer(Socket):
         room.admit(self, await in_database(self._visit, game_id))
         self.room = room
 
-    async def leave(self) -> None:
-        if self.room and self.player_id is not None and not self.server_is_stopping:
-            with suppress(OperationalError):
-                await in_database(presence.note_leaving, self.room.key, self.player_id)
-
     def _visit(self, game_id: str) -> GameUpdate:
         table = find_game(game_id, self.player_id)
-        presence.visit(table, self.player_id, within=timedelta(0))
+        presence.visit(table, self.player_id, by_socket=True)
         return update_of(table)
 
     async def handle(self, frame: str) -> None:
@@ -64,7 +57,9 @@ class GameConsumer(Socket):
         sent_version = room.sockets[self]
         try:
             last = room.take_table()
-            table = await among_moves(actions.act_by_socket, room.key, self.player_id, action, arrived_at, last)
+            table = await among_moves(
+                actions.act_by_socket, room.key, self.player_id, action, arrived_at, last, language=self.language
+            )
         except Refusal as refusal:
             self.refuse(refusal, frame)
             if isinstance(action, MoveAction):

@@ -1,24 +1,35 @@
 """Stops the clocks in an outage, which is any time when no server ran, or none could use the database."""
 
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import DatabaseError, connection, transaction
 from django.db.models import Case, DateTimeField, F, Value, When
 from django.db.models.functions import Least
 from django.utils import timezone
 
+from games.live.pushes import SERVER_ID, pushes
+from games.live.servers import leader
+from games.live.sleep import sleep
 from games.play import timings
-from games.play.models import Game, Heartbeat, Seat, Status
+from games.play.models import Game, Heartbeat, Seat, ServerLease, Status
+
+TOPIC = "beats"
 
 
 def _locked_heartbeat() -> Heartbeat:
     return Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"beat_at": timezone.now()})[0]
 
 
+def _up_until(beat_at: datetime) -> datetime:
+    """A nap is no outage: the server would have answered."""
+    return max(beat_at, sleep.napped_until or beat_at)
+
+
 def _renew(heartbeat: Heartbeat, down_after: timedelta) -> None:
     now = timezone.now()
-    if now - heartbeat.beat_at > down_after:
-        _refund(heartbeat.beat_at, now)
+    if now - (up_at := _up_until(heartbeat.beat_at)) > down_after:
+        _refund(up_at, now)
         if (done_at := timezone.now()) - now > timings.DOWN_AFTER:
             # The refund took so long that it was an outage itself. If the next beat refunded it, that would be
             # just as slow, and so on without end.
@@ -48,6 +59,8 @@ def _refund(down_at: datetime, up_at: datetime) -> None:
     # A locked seat is being renewed anyway, and waiting for it could deadlock.
     free = seats.select_for_update(skip_locked=True).values("pk")
     Seat.objects.filter(pk__in=free).update(seen_at=Least(F("seen_at") + gap, up))
+    ServerLease.objects.filter(renewed_at__lt=up_at).update(renewed_at=Least(F("renewed_at") + gap, up))
+    transaction.on_commit(pushes.doubt_everywhere)
 
 
 def _broken_connections() -> int:
@@ -56,7 +69,7 @@ def _broken_connections() -> int:
 
 
 class OutageMonitor:
-    """Writes this server's heartbeats, and so detects outages.
+    """Writes this server's heartbeats and hears the others', and so detects outages.
 
     A restart of a server, or of Postgres, can be too quick to tell from the pause between two beats. So a server that
     has just started, or has lost the database, takes all the time since anybody's last beat for an outage. If another
@@ -73,8 +86,8 @@ class OutageMonitor:
         try:
             with transaction.atomic():
                 heartbeat = _locked_heartbeat()
-                broken = _broken_connections()
-                _renew(heartbeat, timings.SHORTEST_OUTAGE if self._knows_of_outage else timings.DOWN_AFTER)
+                broken, was_heard = _broken_connections(), heartbeat.beat_at == self._beat_at
+                _renew(heartbeat, timings.SHORTEST_OUTAGE if self.knows_of_outage else timings.DOWN_AFTER)
         except DatabaseError:
             self._was_out = True
             raise
@@ -82,18 +95,28 @@ class OutageMonitor:
         self._was_out = self._beat_at is None
         # Keep the time that was written, not the present one, as the commit itself may have hung.
         self._beat_at, self._known_broken = heartbeat.beat_at, broken
+        pushes.publish(TOPIC, {"at": heartbeat.beat_at.isoformat(), "by": None if sleep.is_asleep else SERVER_ID})
+        if not was_heard:
+            # A server whose pushes do not reach us made the beat before, as an older one does during an upgrade.
+            pushes.doubt_everywhere()
+
+    def hear(self, topic: str, push: Any) -> None:
+        beat_at = datetime.fromisoformat(push["at"])
+        self._beat_at = max(self._beat_at or beat_at, beat_at)
+        if push["by"]:
+            leader.note_beat(push["by"])
 
     @property
-    def _knows_of_outage(self) -> bool:
+    def knows_of_outage(self) -> bool:
         return self._was_out or _broken_connections() != self._known_broken
 
     @property
     def silence(self) -> timedelta:
-        return timezone.now() - self._beat_at if self._beat_at else timedelta(0)
+        return timezone.now() - _up_until(self._beat_at) if self._beat_at else timedelta(0)
 
     def beat_if_overdue(self) -> None:
         """After an outage, an action may reach the database before the next beat does."""
-        if self._beat_at and (self.silence > timings.DOWN_AFTER or self._knows_of_outage):
+        if self._beat_at and (self.silence > timings.DOWN_AFTER or self.knows_of_outage):
             self.beat()
 
 

@@ -110,7 +110,16 @@ class Game(models.Model):
         return f"{self.variant} {self.id}"
 
 
-class Seat(models.Model):
+class Holdable(models.Model):
+    """A row with a `seen_at`, which a server can hold while its player is connected. See attendance.py."""
+
+    held_by = models.CharField(max_length=16, null=True, editable=False)  # noqa: DJ001  An older server leaves it out.
+
+    class Meta:
+        abstract = True
+
+
+class Seat(Holdable):
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
     side = models.CharField(max_length=20)
     player = models.ForeignKey(
@@ -132,6 +141,7 @@ class Seat(models.Model):
         indexes = [
             models.Index(fields=["player", "-id"], name="seat_history"),
             models.Index(fields=["opponent", "player"], name="seat_rivals"),
+            models.Index(fields=["held_by"], condition=Q(held_by__isnull=False), name="seat_held"),
         ]
 
     def __str__(self) -> str:
@@ -169,9 +179,17 @@ class ChatLine(models.Model):
 
 
 class Heartbeat(models.Model):
-    """One row, renewed by every running server. The site is down while it ages."""
+    """One row, renewed by the server that leads. The site is down while it ages."""
 
     beat_at = models.DateTimeField()
 
     def __str__(self) -> str:
         return f"Heartbeat at {self.beat_at}"
+
+
+class ServerLease(models.Model):
+    id = models.CharField(primary_key=True, max_length=16)
+    renewed_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Server {self.id}"

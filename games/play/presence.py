@@ -1,12 +1,14 @@
-"""Who is at the board. Presence is a lease on the seat, so it lapses even if a server dies."""
+"""Who is at the board. A socket's server holds the seat. A request leases it for some seconds."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
+from django.db import transaction
 from django.utils import timezone
 
-from games.play import statements, timings
+from games.live.pushes import SERVER_ID, pushes
+from games.play import attendance, statements, timings
 from games.play.clock import milliseconds
 from games.play.models import Seat
 from games.play.shapes import PresenceJson
@@ -14,42 +16,66 @@ from games.play.signals import game_opened
 from games.play.table import Table
 from games.rules import Side
 
+TOPIC = "game"
 
-def visit(table: Table, player_id: int | None, *, within: timedelta = timings.PRESENCE_RENEWAL) -> None:
+
+class Attendance(NamedTuple):
+    version: int
+    present: dict[Side, bool]
+    lapsing: set[Side]  # Present for now, but no server holds their seat.
+
+
+def visit(table: Table, player_id: int | None, *, by_socket: bool = False) -> None:
     """For somebody who opens the game, by its page, its route or its socket."""
     if sides := table.sides_of(player_id):
-        renew(table, player_id, within=within)
+        if by_socket:
+            # The seat's holder may be the server that this player has just lost. Its room will hold it afresh.
+            _note_seen(table, [table.seats[side] for side in sides])
+        else:
+            renew(table, player_id)
         game_opened.send(Table, table=table, sides=sides)
 
 
-def renew(table: Table, player_id: int | None, *, within: timedelta = timings.PRESENCE_RENEWAL) -> None:
-    """Notes that the player is here, unless that was already noted `within` this time."""
-    now = timezone.now()
+def renew(table: Table, player_id: int | None) -> None:
+    """Notes that the player is here, unless that is known."""
+    since = timezone.now() - timings.PRESENCE_RENEWAL
     seats = [table.seats[side] for side in table.sides_of(player_id)]
-    if stale := [seat for seat in seats if seat.seen_at is None or now - seat.seen_at >= within]:
-        Seat.objects.filter(pk__in=[seat.pk for seat in stale]).update(seen_at=now)
-        for seat in stale:
-            seat.seen_at = now
+    if stale := [seat for seat in seats if (seat.seen_at or since) <= since]:
+        _note_seen(table, stale)
 
 
-def renew_many(visitors: Mapping[str, Set[int | None]]) -> dict[str, dict[Side, bool]]:
-    """Renews the seats of the players who have a socket here, by game. Returns who is present on any server."""
-    now, renewals = timezone.now(), []
-    since = now - timings.PRESENCE_LEASE, now - timings.PRESENCE_RENEWAL / 2
-    present: dict[str, dict[Side, bool]] = defaultdict(dict)
-    for seat in statements.read_presence(visitors, *since) if visitors else ():
+def _note_seen(table: Table, seats: Sequence[Seat]) -> None:
+    now = timezone.now()
+    Seat.objects.filter(pk__in=[seat.pk for seat in seats]).update(seen_at=now, held_by=None)
+    for seat in seats:
+        seat.seen_at, seat.held_by = now, None
+    _announce(table.game.id)
+
+
+def _announce(game_id: str) -> None:
+    transaction.on_commit(lambda: pushes.publish(f"{TOPIC}.{game_id}", {"type": "presence"}))
+
+
+def take_attendance(visitors: Mapping[str, Set[int | None]]) -> dict[str, Attendance]:
+    """Holds the seats of the players who have a socket here, by game, and releases those of players who have left."""
+    now, games = timezone.now(), dict[str, Attendance]()
+    arrived, left = [], {}
+    for seat in statements.read_presence(visitors, now - timings.PRESENCE_LEASE, timings.HELD):
+        game = games.setdefault(seat.game_id, Attendance(seat.version, {}, set()))
         is_here = seat.player_id is not None and seat.player_id in visitors[seat.game_id]
-        if is_here and not seat.is_renewed:
-            renewals.append(seat.id)
-        present[seat.game_id][Side(seat.side)] = is_here or bool(seat.is_present)
-    if renewals:
-        statements.renew_seats(renewals, now)
-    return present
-
-
-def note_leaving(game_id: str, player_id: int) -> None:
-    """Time away counts from this moment, and not from the last renewal."""
-    Seat.objects.filter(game_id=game_id, player_id=player_id).update(seen_at=timezone.now())
+        if is_here and not seat.is_held:
+            arrived.append(seat.id)
+        elif not is_here and seat.held_by == SERVER_ID:
+            left[seat.id] = seat.game_id
+        game.present[seat.side] = bool(is_here or seat.is_present or seat.is_computer)
+        if seat.id in left or (game.present[seat.side] and not (seat.is_held or seat.is_computer)):
+            game.lapsing.add(seat.side)
+    if arrived:
+        statements.hold_seats(arrived, SERVER_ID, timings.HELD)
+    for seat_id, game_id in left.items():  # One at a time, or it could deadlock with a game that is being rated.
+        attendance.release(Seat.objects.filter(pk=seat_id, held_by=SERVER_ID), now)
+        _announce(game_id)
+    return games
 
 
 def claim_opens_at(table: Table) -> datetime | None:

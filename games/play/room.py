@@ -2,16 +2,16 @@
 
 import time
 from collections.abc import Mapping, Sequence
-from random import random
 from typing import Any, Literal, NamedTuple, Self, TypedDict
 
 from django.utils import timezone
 from prometheus_client import Gauge
+from pydantic_core import to_json
 
 from games.live.quarantine import Quarantine
 from games.live.rooms import Room, Rooms
-from games.live.socket import Socket, encode
-from games.play import chat, presence, queries, statements, timings
+from games.live.socket import Socket
+from games.play import chat, presence, queries
 from games.play.models import ChatLine
 from games.play.shapes import PresenceJson
 from games.play.table import Table
@@ -28,6 +28,7 @@ class Snapshot(TypedDict):
     remaining_ms: dict[Side, int] | None
     running: Side | None
     rest: str
+    changes: str | None  # For `Table.follow`.
 
 
 class GameUpdate(NamedTuple):
@@ -42,7 +43,8 @@ def snapshot_of(table: Table) -> Snapshot:
         version=state["version"],
         remaining_ms=state.pop("remaining_ms"),
         running=state["running"],
-        rest=encode(state),
+        rest=to_json(state).decode(),
+        changes=table.changed_by_move,
     )
 
 
@@ -53,28 +55,28 @@ def update_of(table: Table) -> GameUpdate:
 class GameRoom(Room[int, GameUpdate]):
     """Knows the version that each socket was last sent. It keeps the newest state, to answer pings from memory."""
 
+    trusts_pushes = holds_presence = True
+
     def __init__(self, key: str) -> None:
         super().__init__(key)
         self.version = -1
-        self.table: Table | None = None  # As the last action on this server left it.
+        self.table: Table | None = None  # As the last action on this server left it, and the moves pushed since.
         self._snapshot: Snapshot
         self._snapshot_at = 0.0
         self._present: dict[Side, bool] = {}
         self._presence_version = -1
-        self._presence_due_at = 0.0
 
     @classmethod
     def read(cls, rooms: Mapping[Self, Sequence[Socket]]) -> dict[Self, GameUpdate]:
-        """Also renews the players' presence. Only a game that has changed is loaded."""
-        now, by_id, behind = time.monotonic(), {room.key: room for room in rooms}, set()
-        due = {room.key: {socket.player_id for socket in rooms[room]} for room in rooms if now >= room._presence_due_at}
-        for game_id, present in presence.renew_many(due).items():
-            if by_id[game_id]._lacks_presence(present):
+        """Also takes attendance. Only a game that has changed is loaded."""
+        by_id, behind = {room.key: room for room in rooms}, set()
+        visitors = {room.key: {socket.player_id for socket in sockets} for room, sockets in rooms.items()}
+        for game_id, (version, present, lapsing) in presence.take_attendance(visitors).items():
+            room = by_id[game_id]
+            if rooms[room] and (version > room.version or room._lacks_presence(present)):
                 behind.add(game_id)
-            # While somebody is missing, look every time. Otherwise add jitter, to spread games that began together.
-            pause_s = timings.PRESENCE_RENEWAL.total_seconds() - random() if all(present.values()) else 0
-            by_id[game_id]._presence_due_at = now + pause_s
-        behind.update(key for key, version in statements.read_versions(by_id) if version > by_id[key].version)
+            if lapsing or game_id in behind:  # A lease lapses with no push, and a game may fail to load.
+                room.is_due = True
         updates = {}
         for table in Table.load_many(key for key in behind if not _quarantine.holds(key)) if behind else ():
             with _quarantine.guard(table.game.id):
@@ -82,6 +84,7 @@ class GameRoom(Room[int, GameUpdate]):
         return updates
 
     def admit(self, socket: Socket, update: GameUpdate) -> None:
+        self.is_due = True
         self.answer(socket, update.snapshot)
         is_news = update.presence["present"] != self._present
         self._send_presence(update.presence, *(self.sockets if is_news else [socket]))
@@ -94,6 +97,11 @@ class GameRoom(Room[int, GameUpdate]):
     def apply(self, push: Any) -> bool:
         if push["type"] == "snapshot":
             self._show_state(push)
+            if self.table and push["changes"] and self.table.game.version == push["version"] - 1:
+                self.table.follow(push["changes"])
+            self.is_due |= not all(self._present.values())
+        elif push["type"] == "presence":
+            self.is_due = True
         elif push["type"] == "chat":
             for socket in self.sockets:
                 if socket.player_id in push["readers"]:
@@ -112,7 +120,7 @@ class GameRoom(Room[int, GameUpdate]):
         self.send_state(*(socket for socket, version in self.sockets.items() if version < self.version))
 
     def send_state(self, *sockets: Socket) -> None:
-        text = f'{self._snapshot["rest"][:-1]},"remaining_ms":{encode(self.remaining_ms())}}}'
+        text = f'{self._snapshot["rest"][:-1]},"remaining_ms":{to_json(self.remaining_ms()).decode()}}}'
         for socket in sockets:
             self.sockets[socket] = self.version
             socket.post(text)
@@ -139,7 +147,7 @@ class GameRoom(Room[int, GameUpdate]):
         return present != self._present or (not all(present.values()) and self._presence_version != self.version)
 
 
-rooms = Rooms("game", GameRoom)
+rooms = Rooms(presence.TOPIC, GameRoom)
 Gauge("hnefatafl_rooms", "Games with a socket open").set_function(rooms.__len__)
 
 

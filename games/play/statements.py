@@ -1,4 +1,4 @@
-"""The SQL that runs for every move, and every second for every open game.
+"""The SQL that runs for every move, and for every open game.
 
 The ORM takes longer to write these statements than the rest of a move takes, so each is written once. Their
 columns still come from the models.
@@ -7,24 +7,30 @@ columns still come from the models.
 import json
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import Field, Model
+from django.db.models import DateTimeField, Model
+from pydantic_core import from_json, to_json
 
 from accounts.models import Player
 from games.play.models import Game, Move, Seat
+from games.rules import Side
 
-Fields = Sequence["Field[Any, Any]"]
-
-_GAME_FIELDS: Fields = Game._meta.concrete_fields
-_game_values = attrgetter(*(field.attname for field in _GAME_FIELDS))
-_RECORDED: Fields = [field for field in Move._meta.concrete_fields if not field.primary_key]
+_GAME_NAMES = [field.attname for field in Game._meta.concrete_fields]
+_CHANGEABLE = (list, dict)
+_GAME_TIMES = {field.attname for field in Game._meta.concrete_fields if isinstance(field, DateTimeField)}
+_RECORDED = [field.attname for field in Move._meta.concrete_fields if not field.primary_key]
+_game_values, _move_values = attrgetter(*_GAME_NAMES), attrgetter(*_RECORDED)
 _GAME, _SEAT, _MOVE, _PLAYER = (model._meta.db_table for model in (Game, Seat, Move, Player))
 _SEATED = f"{_SEAT} JOIN {_GAME} ON {_GAME}.id = game_id LEFT JOIN {_PLAYER} ON {_PLAYER}.id = player_id"
+
+
+def _quoted(names: Sequence[str]) -> str:
+    return ", ".join(f'"{name}"' for name in names)
 
 
 def _columns(model: type[Model]) -> list[str]:
@@ -34,8 +40,7 @@ def _columns(model: type[Model]) -> list[str]:
 _SEAT_AT = len(_columns(Game))
 _PLAYER_AT = _SEAT_AT + len(_columns(Seat))
 _READ = f"SELECT {', '.join(_columns(Game) + _columns(Seat) + _columns(Player))} FROM {_SEATED} WHERE game_id = %s"
-_INSERT = f"""INSERT INTO {_MOVE} ({", ".join(f'"{field.column}"' for field in _RECORDED)})"""
-_INSERT += f" SELECT {', '.join(['%s'] * len(_RECORDED))}"
+_INSERT = f"INSERT INTO {_MOVE} ({_quoted(_RECORDED)}) VALUES ({', '.join(['%s'] * len(_RECORDED))})"
 
 
 def read_game(game_id: str) -> tuple[Game, list[Seat]] | None:
@@ -69,31 +74,51 @@ def _converters(model: type[Model]) -> list[tuple[int, Any, Any]]:
     ]
 
 
-def snapshot(game: Game) -> list[str]:
-    """Every column's value. As text, so that a list or a dict that is later changed in place differs from it too."""
-    return list(map(repr, _game_values(game)))
+def snapshot(game: Game) -> list[object]:
+    """Every column's value. A list or a dict is kept as text, so that it differs too if it is changed in place."""
+    return [to_json(value) if isinstance(value, _CHANGEABLE) else value for value in _game_values(game)]
 
 
-def write_game(game: Game, before: list[str], after: list[str], moves: Sequence[Move]) -> bool:
-    """Writes the columns that differ between two snapshots and adds the moves, if the row is one version behind."""
+def write_game(game: Game, before: list[object], after: list[object], moves: Sequence[Move]) -> str | None:
+    """Writes the columns that differ between two snapshots and adds the moves, if the row is one version behind.
+
+    Returns those columns as JSON, or None if it wrote nothing.
+    """
     database = connections[DEFAULT_DB_ALIAS]
-    changed = [field for field, old, new in zip(_GAME_FIELDS, before, after, strict=True) if old != new]
-    assignments = ", ".join([f'"{field.column}" = %s' for field in changed])
-    update = f"UPDATE {_GAME} SET {assignments} WHERE id = %s AND version = %s"
-    changes = [*_values(game, changed, database), game.pk, game.version - 1]
-    records = [_values(move, _RECORDED, database) for move in moves]
+    changed = tuple([name for name, old, new in zip(_GAME_NAMES, before, after, strict=True) if old != new])
+    changes = to_json({name: getattr(game, name) for name in changed}).decode()
+    unchanged = game.pk, game.version - 1
     with database.cursor() as cursor:
         if database.vendor == "postgresql":
-            # One statement is atomic by itself, and takes one round trip instead of four.
-            inserts = "".join(f", move{number} AS ({_INSERT} FROM stored)" for number in range(len(records)))
-            statement = f"WITH stored AS ({update} RETURNING id){inserts} SELECT id FROM stored"
-            cursor.execute(statement, changes + [value for record in records for value in record])
-            return bool(cursor.rowcount)
+            records = to_json([dict(zip(_RECORDED, _move_values(move), strict=True)) for move in moves]).decode()
+            cursor.execute(_write_on_postgres(changed), [changes, *unchanged, records])
+            return changes if cursor.rowcount else None
+        assignments = ", ".join([f'"{name}" = %s' for name in changed])
         with transaction.atomic(savepoint=False):
-            cursor.execute(update, changes)
-            if is_stored := bool(cursor.rowcount):
-                cursor.executemany(_INSERT, records)
-            return is_stored
+            update = f"UPDATE {_GAME} SET {assignments} WHERE id = %s AND version = %s"
+            cursor.execute(update, [*_values(game, changed, database), *unchanged])
+            if not cursor.rowcount:
+                return None
+            cursor.executemany(_INSERT, [_values(move, _RECORDED, database) for move in moves])
+            return changes
+
+
+@lru_cache(maxsize=256)
+def _write_on_postgres(changed: tuple[str, ...]) -> str:
+    """One statement is atomic by itself, and takes one round trip. JSON saves adapting each value in Python."""
+    columns, recorded = _quoted(changed), _quoted(_RECORDED)
+    return f"""WITH stored AS (
+        UPDATE {_GAME} SET ({columns}) = (SELECT {columns} FROM json_populate_record(NULL::{_GAME}, %s))
+        WHERE id = %s AND version = %s RETURNING id
+    ), recorded AS (
+        INSERT INTO {_MOVE} ({recorded}) SELECT {recorded} FROM stored, json_populate_recordset(NULL::{_MOVE}, %s)
+    ) SELECT id FROM stored"""
+
+
+def apply_changes(game: Game, changes: str) -> None:
+    """Takes what `write_game` returned."""
+    for name, value in from_json(changes).items():
+        setattr(game, name, datetime.fromisoformat(value) if value and name in _GAME_TIMES else value)
 
 
 def write_record(game: Game, moves: Sequence[Mapping[str, Any]]) -> None:
@@ -109,44 +134,45 @@ def write_record(game: Game, moves: Sequence[Mapping[str, Any]]) -> None:
         cursor.executemany(f"INSERT INTO {_MOVE} ({columns}) VALUES ({', '.join(['%s'] * 9)})", rows)
 
 
-def _values(row: Model, fields: Fields, database: BaseDatabaseWrapper) -> list[Any]:
-    return [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
-
-
-def read_versions(game_ids: Collection[str]) -> list[tuple[str, int]]:
-    return _run_for_keys(f"SELECT id, version FROM {_GAME} WHERE id {{among}}", [], game_ids)
+def _values(row: Model, names: Sequence[str], database: BaseDatabaseWrapper) -> list[Any]:
+    return [cast(Any, row._meta.get_field(name)).get_db_prep_save(getattr(row, name), database) for name in names]
 
 
 class SeatPresence(NamedTuple):
     id: int
     game_id: str
-    side: str
+    version: int
+    side: Side
     player_id: int | None
+    held_by: str | None
+    is_computer: bool | None
     is_present: bool | None
-    is_renewed: bool | None
+    is_held: bool | None
 
 
-def read_presence(game_ids: Collection[str], present_since: datetime, renewed_since: datetime) -> list[SeatPresence]:
+def read_presence(game_ids: Collection[str], present_since: datetime, held: datetime) -> list[SeatPresence]:
     statement = (
-        f"SELECT {_SEAT}.id, game_id, side, player_id, kind = '{Player.Kind.COMPUTER}' OR seen_at > %s, seen_at > %s "
-        f"FROM {_SEAT} LEFT JOIN {_PLAYER} ON {_PLAYER}.id = player_id WHERE game_id {{among}}"
+        f"SELECT {_SEAT}.id, game_id, version, side, player_id, held_by, kind = '{Player.Kind.COMPUTER}', "
+        f"seen_at > %s, seen_at = %s FROM {_SEATED} WHERE game_id {{among}}"
     )
-    return list(map(SeatPresence._make, _run_for_keys(statement, [present_since, renewed_since], game_ids)))
+    return list(map(SeatPresence._make, _run_for_keys(statement, [present_since, held], game_ids)))
 
 
-def renew_seats(seat_ids: Collection[int], now: datetime) -> None:
-    # Waiting for a seat whose game is being rated could deadlock. The next round renews it.
+def hold_seats(seat_ids: Collection[int], server: str, held: datetime) -> None:
+    # Waiting for a seat whose game is being rated could deadlock. The next round holds it.
     unlocked = "FOR NO KEY UPDATE SKIP LOCKED" if connections[DEFAULT_DB_ALIAS].vendor == "postgresql" else ""
     free = f"SELECT id FROM {_SEAT} WHERE id {{among}} {unlocked}"
-    _run_for_keys(f"UPDATE {_SEAT} SET seen_at = %s WHERE id IN ({free})", [now], seat_ids)
+    _run_for_keys(f"UPDATE {_SEAT} SET seen_at = %s, held_by = %s WHERE id IN ({free})", [held, server], seat_ids)
 
 
-def _run_for_keys(statement: str, times: list[datetime], keys: Collection[Any]) -> list[Any]:
+def _run_for_keys(statement: str, values: list[Any], keys: Collection[Any]) -> list[Any]:
     """`{among}` becomes a test for being one of the keys, which takes one parameter however many there are."""
     database = connections[DEFAULT_DB_ALIAS]
     is_postgres = database.vendor == "postgresql"
     among = "= ANY(%s)" if is_postgres else "IN (SELECT value FROM json_each(%s))"
     listed = list(keys) if is_postgres else json.dumps(list(keys))
+    adapt = database.ops.adapt_datetimefield_value
+    adapted = [adapt(value) if isinstance(value, datetime) else value for value in values]
     with database.cursor() as cursor:
-        cursor.execute(statement.format(among=among), [*map(database.ops.adapt_datetimefield_value, times), listed])
+        cursor.execute(statement.format(among=among), [*adapted, listed])
         return list(cursor.fetchall()) if cursor.description else []

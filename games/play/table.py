@@ -61,6 +61,7 @@ class Table:
         for seat in self.seats.values():
             seat.game = game  # The query gave each seat its own copy of the game, which would go stale.
         self.ends_now = False  # Set by the one action that finishes the game.
+        self.changed_by_move: str | None = None  # The columns that the last write changed, if it was only a move.
 
     @classmethod
     def load(cls, game_id: str) -> "Table":
@@ -78,6 +79,13 @@ class Table:
             with _unreadable.guard(game_id):
                 tables.append(cls(seats[game_id][0].game, seats[game_id]))
         return tables
+
+    def follow(self, changed_by_move: str) -> None:
+        """Takes on the next version, which another table has stored. That saves reading it."""
+        statements.apply_changes(self.game, changed_by_move)
+        self.as_stored, self.changed_by_move = statements.snapshot(self.game), None
+        for stale in ("state", "turn"):
+            vars(self).pop(stale, None)
 
     @cached_property
     def policy(self) -> Policy:

@@ -29,6 +29,7 @@ FIRST_MOVE_WAIT = timedelta(days=1)
 IDLE_LIFE = timedelta(days=30)
 NEVER = datetime(3000, 1, 1, tzinfo=UTC)  # A paused game's deadline. To have none is to be finished.
 
+HELD = NEVER  # When a player was last seen, for as long as a server holds their socket.
 PRESENCE_RENEWAL = timedelta(seconds=4)
 PRESENCE_LEASE = timedelta(seconds=10)
 CLAIM_AFTER = timedelta(seconds=60)
@@ -36,8 +37,9 @@ CLAIM_AFTER_SHARE = 0.25  # Of the leaver's remaining time, if that is longer: a
 
 TURNS_BETWEEN_DRAW_OFFERS = 20
 
-# Every server beats once a second, so a longer silence means that none was running.
-DOWN_AFTER = timedelta(seconds=2.5)
-# A server that knows of an outage forgives a shorter silence too. Many servers beat more often than this between them,
-# which spares a large site from rewriting its games for each one that starts.
+BEAT = timedelta(seconds=1)
+DOWN_AFTER = timedelta(seconds=2.5)  # A longer silence between beats means that no server was running.
+# A server that knows of an outage forgives a shorter silence too.
 SHORTEST_OUTAGE = timedelta(seconds=0.25)
+# A site of many servers beats this often, which spares it from rewriting its games for each server that starts.
+QUICK_BEAT = timedelta(seconds=0.2)

@@ -5,6 +5,8 @@ import gc
 import sys
 from collections.abc import Sized
 
+from games.live.sleep import sleep
+
 _NEVER = 2**30
 _YOUNG_EVERY_S, _YOUNG_RUNS_A_CHECK = 0.1, 20
 _MOST_GROWTH = 1.5
@@ -17,6 +19,7 @@ async def collect(connections: Sized) -> None:
     gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
     blocks, most_connections = sys.getallocatedblocks(), 0
     while True:
+        await sleep.until_awake()
         for _ in range(_YOUNG_RUNS_A_CHECK):
             await asyncio.sleep(_YOUNG_EVERY_S)
             gc.collect(1)

@@ -17,7 +17,7 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 
 from accounts.models import Player
-from hnefatafl_site import files
+from games.jobs import locks
 
 logger = logging.getLogger(__name__)
 
@@ -100,18 +100,18 @@ def explaining_database_errors() -> Iterator[None]:
 
 def serving() -> AbstractContextManager[None]:
     """Shows `restore` that a server runs, even if the SQLite file is too damaged to take its heartbeat."""
-    return files.shared_lock(settings.DATA_DIR / _SERVING_LOCK) if connection.vendor == "sqlite" else nullcontext()
+    return locks.shared_lock(settings.DATA_DIR / _SERVING_LOCK) if connection.vendor == "sqlite" else nullcontext()
 
 
 def is_served_from_data_dir() -> bool:
-    return connection.vendor == "sqlite" and files.is_locked(settings.DATA_DIR / _SERVING_LOCK)
+    return connection.vendor == "sqlite" and locks.is_locked(settings.DATA_DIR / _SERVING_LOCK)
 
 
 def only_process_migrating() -> AbstractContextManager[None]:
     """Waits for its turn. Either lock ends with the process that holds it."""
     if connection.vendor == "postgresql":
         return _postgres_lock()
-    return files.exclusive_lock(settings.DATA_DIR / "migration.lock")
+    return locks.exclusive_lock(settings.DATA_DIR / "migration.lock")
 
 
 @contextmanager

@@ -14,8 +14,8 @@ from accounts.models import Player, Report, Token
 from games.jobs import clearing
 from games.jobs.background import clear_failed_jobs
 from games.jobs.models import Job, enqueue
-from games.lobby.actions import keep_present
 from games.lobby.background import clear_visits
+from games.lobby.visits import keep_present
 from tests.games.lobby.test_seeks import DAYS, seek
 from tests.games.play.match import Match, member, race
 from tests.limits.asking import LOCAL_GAME, answer, post, program

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts import blocks
 from accounts.tokens import issue_token
 from games.company.following import follow
-from games.lobby.actions import keep_present
+from games.lobby.visits import keep_present
 from games.ratings.models import Rating
 from tests.games.lobby.test_seeks import DAYS, seek
 from tests.games.play.match import Match, member, won

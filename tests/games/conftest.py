@@ -16,5 +16,5 @@ def queue(settings, tmp_path):
 @pytest.fixture
 def one_connection(monkeypatch):
     """Under `async_to_sync`, the server's loops then use the test's own transaction."""
-    for module in ("bots.driver", "jobs.runner", "live.rooms", "live.socket", "notices.mail", "notices.push.delivery"):
+    for module in ("bots.driver", "jobs.runner", "live.rooms", "notices.mail", "notices.push.delivery"):
         monkeypatch.setattr(f"games.{module}.in_database", lambda call, *args: sync_to_async(call)(*args))

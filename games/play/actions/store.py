@@ -79,8 +79,10 @@ def _write(table: Table, moves: Sequence[Move]) -> None:
     for move in moves:
         move.remaining_ms, move.reserves = game.remaining_ms, game.reserves
     before, table.as_stored = table.as_stored, statements.snapshot(game)
-    if not statements.write_game(game, before, table.as_stored, moves):
+    if (changes := statements.write_game(game, before, table.as_stored, moves)) is None:
         raise Overtaken
+    # Other actions may change the seats too.
+    table.changed_by_move = changes if moves and not moves[0].forced and table.is_playing else None
 
 
 def announce(table: Table, signal: Signal = game_changed) -> None:

@@ -8,10 +8,12 @@ from contextlib import closing
 from tests.benchmarks.load import gauges
 from tests.benchmarks.load.arena import arena, swiss
 from tests.benchmarks.load.cost import cost, growth, lobby
+from tests.benchmarks.load.idle import empty, idle_crowd
 from tests.benchmarks.load.sockets import churn, crowd
+from tests.benchmarks.load.watchers import watchers
 from tests.rig.services import Postgres
 
-PARTS = {part.__name__: part for part in (cost, growth, crowd, churn, lobby, swiss, arena)}
+PARTS = {part.__name__: part for part in (cost, growth, watchers, idle_crowd, empty, crowd, churn, lobby, swiss, arena)}
 
 
 def main():

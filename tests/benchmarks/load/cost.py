@@ -56,7 +56,8 @@ async def cost(postgres):
         print(f"{GAMES} games, {UNHURRIED} moves a second, states of {message_bytes} bytes")
         for name, (pairs, sample) in rivals.items():
             print(f"  {name}: {sample}; flat out {await play_flat_out(pairs, 30):.0f} moves a second")
-        check("CPU a move, to the relay's", rivals["One server"][1].cpu_ms / rivals["Relay"][1].cpu_ms, 3.5)
+        for name, most in (("One server", 2), ("Players on two servers", 2.5)):
+            check(f"{name}: CPU a move, to the relay's", rivals[name][1].cpu_ms / rivals["Relay"][1].cpu_ms, most)
 
 
 async def growth(postgres):

@@ -1,5 +1,6 @@
 """Reads what other processes use, and keeps the targets that were missed."""
 
+import asyncio
 from dataclasses import dataclass, field
 from statistics import quantiles
 
@@ -54,3 +55,9 @@ class Sample:
         services_ms = 1000 * self.services_s / len(self.delays_s)
         cpu = f"{self.cpu_ms:.2f} ms a move" + (f" (Postgres and Redis {services_ms:.2f})" if self.services else "")
         return f"{cpu}, p50 {self.delay_ms(50):.1f} ms, p99 {self.delay_ms(99):.1f} ms"
+
+
+async def cores_used(servers, services, seconds=8):
+    before = cpu_s(servers), cpu_s(services, children=True)
+    await asyncio.sleep(seconds)
+    return (cpu_s(servers) - before[0]) / seconds, (cpu_s(services, children=True) - before[1]) / seconds

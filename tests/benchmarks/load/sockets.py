@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 import redis
 
 from tests.benchmarks.load.cost import unlimited_site
-from tests.benchmarks.load.gauges import Sample, check, cpu_s, memory_kb
+from tests.benchmarks.load.gauges import Sample, check, cores_used, cpu_s, memory_kb
 from tests.benchmarks.load.onlookers import PING_EVERY_S, in_own_process, play_master, sit_and_ping
 from tests.benchmarks.load.players import live_games, play_flat_out, seated
 from tests.rig.program import Program
@@ -30,15 +30,15 @@ async def crowd(postgres):
         async with seated([server], live_games(site, GAMES)) as pairs, _in_the_lobby(server):
             await play_flat_out(pairs, 4)
             await empty.play(pairs, MOVES_A_SECOND, SPELL_S)
-            idle = await _cores_used([server], services)
+            idle = await cores_used([server], services)
             before_kb, before_s = memory_kb(server), cpu_s([server])
             async with in_own_process(sit_and_ping, server.url, games, PINGING, start, pongs):
                 connect_ms = 1000 * (cpu_s([server]) - before_s) / SOCKETS
-                silent = await _cores_used([server], services)
+                silent = await cores_used([server], services)
                 start.set()
                 await asyncio.sleep(PING_EVERY_S)
                 counted, started = pongs.value, time.monotonic()
-                pinged = await _cores_used([server], services)
+                pinged = await cores_used([server], services)
                 pings_a_second = (pongs.value - counted) / (time.monotonic() - started)
                 async with in_own_process(play_master, server.url):
                     await crowded.play(pairs, MOVES_A_SECOND, 2 * SPELL_S)
@@ -59,12 +59,6 @@ async def _in_the_lobby(server):
     """One visitor is enough to make the server read the whole lobby every second."""
     with Program(server).lobby():
         yield
-
-
-async def _cores_used(servers, services, seconds=8):
-    before = cpu_s(servers), cpu_s(services, children=True)
-    await asyncio.sleep(seconds)
-    return (cpu_s(servers) - before[0]) / seconds, (cpu_s(services, children=True) - before[1]) / seconds
 
 
 async def churn(postgres):

@@ -8,7 +8,7 @@ from accounts.models import Player
 from frontend.game.scores import Score
 from games.company import following
 from games.company.models import Follow
-from games.lobby.actions import keep_present
+from games.lobby.visits import keep_present
 from games.play import presence
 from games.play.policy import PLAYERS, Policy
 from tests.boards import MINUTE, SHUFFLE

@@ -128,7 +128,8 @@ async def test_a_kind_that_hangs_takes_only_its_own_places(plant, monkeypatch):
     calls = plant()
     for kind, key in [("hangs", 1), ("hangs", 2), ("hangs", 3), ("planted", "quick")]:
         await sync_to_async(enqueue)(kind, key)
-    running = asyncio.create_task(runner.Runner().run())
+    (woken := runner.Runner())._woken.set()
+    running = asyncio.create_task(woken.run())
     while await Job.objects.filter(key="quick").aexists():
         await asyncio.sleep(0.01)
     assert (calls, await Job.objects.filter(attempts=1).acount()) == (["quick"], 2)

@@ -88,7 +88,7 @@ def test_lost_pushes_are_repaired_from_the_database_in_batches(site, monkeypatch
     monkeypatch.setattr(rooms, "_BATCH", 2)
     site.scores = {"a": 1, "b": 2, "c": 3}
     watchers = [site.watch(key) for key in site.scores]
-    asyncio.run(site.boards.catch_up_all())
+    asyncio.run(site.boards.catch_up_due())
     assert ([watcher.seen for watcher in watchers], site.reads) == ([[1], [2], [3]], [["a", "b"], ["c"]])
 
 
@@ -97,7 +97,7 @@ def test_a_socket_that_is_not_admitted_is_sent_nothing_and_costs_no_read(site):
     site.boards.open("york", stranger)
     site.scores["york"] = 1
     asyncio.run(site.push("york", score=1))
-    asyncio.run(site.boards.catch_up_all())
+    asyncio.run(site.boards.catch_up_due())
     assert (stranger.seen, site.reads) == ([], [])
 
 
@@ -124,7 +124,7 @@ def test_a_slow_read_is_not_shown_after_a_newer_one(site, monkeypatch):
         return found
 
     async def overlap():
-        slow = asyncio.create_task(site.boards.catch_up_all())
+        slow = asyncio.create_task(site.boards.catch_up_due())
         await asyncio.to_thread(has_read.wait)
         site.scores["york"] = 2
         await site.push("york")
@@ -137,3 +137,25 @@ def test_a_slow_read_is_not_shown_after_a_newer_one(site, monkeypatch):
     watcher, site.scores["york"] = site.watch("york"), 1
     asyncio.run(overlap())
     assert watcher.seen == [1, 2]
+
+
+def test_a_room_that_trusts_pushes_is_read_only_when_one_may_have_been_lost(site, monkeypatch):
+    monkeypatch.setattr(rooms.Room, "trusts_pushes", True)
+    monkeypatch.setattr(rooms, "_SUBSCRIBED_WITHIN_S", 0)
+    watcher, seen = site.watch("york"), []
+    for score, doubts in ((1, 0), (2, 0), (3, 1), (4, 1)):
+        site.scores["york"], rooms.pushes.doubts = score, doubts
+        asyncio.run(site.boards.catch_up_due())
+        seen.append(watcher.seen[-1])
+    assert (seen, len(site.reads)) == ([1, 1, 3, 3], 2)
+
+
+def test_a_room_that_holds_presence_gets_its_last_read_even_after_an_outage(site, monkeypatch):
+    monkeypatch.setattr(rooms.Room, "holds_presence", True)
+    site.watch("york").on_close.close()
+    with monkeypatch.context() as outage, pytest.raises(ZeroDivisionError):  # noqa: PT012
+        outage.setattr(site, "read", lambda boards: 1 / 0)
+        asyncio.run(site.boards.catch_up_due())
+    for _ in range(2):
+        asyncio.run(site.boards.catch_up_due())
+    assert site.reads == [["york"]]

@@ -8,7 +8,7 @@ from accounts import blocks
 from accounts.guests import create_guest
 from accounts.refusal import Refusal
 from games.live.messages import parse_frame
-from games.lobby import actions, queries
+from games.lobby import actions, queries, visits
 from games.lobby.matching import pair_seeks
 from games.lobby.messages import LOBBY_ACTION
 from games.lobby.models import Placement, Seek
@@ -57,7 +57,7 @@ def test_two_seeks_become_a_game_that_is_aborted_without_a_first_move(time):
 def test_a_live_seek_lapses_15_seconds_after_its_owner_and_a_slow_one_waits(time):
     here, gone, away = seek(variants=["tablut"]), seek(), seek(clock=DAYS)
     time.passes(seconds=14)
-    actions.keep_present([here.pk])
+    visits.keep_present([here.pk])
     time.passes(seconds=2)
     assert paired(seek()) is None
     assert [len(news(player)["own_seeks"]) for player in (here, gone, away)] == [1, 0, 1]
@@ -114,7 +114,7 @@ def test_an_unanswered_question_drops_that_seek_and_frees_the_other(time):
     busy, other = seek(Match(opponent="apprentice").player("attackers")), seek()
     pair_seeks()
     time.passes(seconds=10)
-    actions.keep_present([busy.pk, other.pk])
+    visits.keep_present([busy.pk, other.pk])
     time.passes(seconds=5)
     with refused("seek_gone"):
         send(busy, "confirm")

@@ -82,6 +82,30 @@ def test_a_new_game_s_table_knows_what_was_stored():
     assert Game.objects.get().deadline is None
 
 
+@pytest.mark.parametrize("variant", ["brandubh", "tabula", "nine-mens-morris"])
+def test_a_table_that_follows_pushed_moves_is_the_stored_one(variant):
+    match = Match(variant=variant, clock=MINUTE)
+    tables = [match.table, match.table]
+    for _ in range(12):
+        mover, follower = tables
+        move_on(mover, mover.rules.format_move(mover.turn.moves[0]), mover.to_move)
+        follower.follow(mover.changed_by_move)
+        stored = Table.load(match.id)
+        assert (columns_of(follower.game), follower.state) == (columns_of(stored.game), stored.state)
+        tables.reverse()
+
+
+def test_no_table_follows_a_change_that_is_not_a_move():
+    match = Match(clock=MINUTE)
+    table = move_on(match.table, "d2-e2")
+    store(table)
+    assert table.changed_by_move is None
+
+
+def columns_of(game):
+    return {field.attname: getattr(game, field.attname) for field in game._meta.concrete_fields}
+
+
 def columns(table):
     rows = [table.game, *table.seats.values(), *filter(None, map(table.player, table.seats))]
     return [repr(getattr(row, field.attname)) for row in rows for field in row._meta.concrete_fields]

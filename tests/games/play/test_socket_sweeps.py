@@ -3,7 +3,7 @@
 import pytest
 from asgiref.sync import async_to_sync
 
-from games.live import rooms, socket
+from games.live import revocations, rooms, socket
 from games.live.pushes import Pushes
 from games.play.models import Game
 from games.play.room import GameRoom, update_of
@@ -26,11 +26,11 @@ def test_open_games_catch_up_past_one_whose_state_is_damaged(monkeypatch):
         watched[-1].admit(watcher, update_of(match.table))
         match.play(SHUFFLE[0])
     Game.objects.filter(pk=damaged.id).update(state="damaged")
-    async_to_sync(games.catch_up_all)()
+    async_to_sync(games.catch_up_due)()
     assert [room.version for room in watched] == [1, 2]
 
 
-def test_revoked_sockets_are_checked_past_one_that_fails(monkeypatch, time):
+def test_revoked_sockets_are_checked_past_one_that_fails(monkeypatch):
     checked = []
 
     class Failing(socket.Socket):
@@ -40,8 +40,7 @@ def test_revoked_sockets_are_checked_past_one_that_fails(monkeypatch, time):
 
     sockets = {Failing(), Failing()}
     for each, player in zip(sockets, (member("Astrid"), member("Bjorn")), strict=True):
-        each.player_id, player.revoked_at = player.pk, time.now
-        player.save()
-    monkeypatch.setattr(socket, "_open", sockets)
-    async_to_sync(socket.close_revoked)()
+        each.player_id = player.pk
+    monkeypatch.setattr(revocations, "open_sockets", sockets)
+    async_to_sync(revocations.close_revoked)({each.player_id for each in sockets})
     assert sorted(checked) == sorted(each.player_id for each in sockets)
