@@ -6,7 +6,6 @@ from typing_extensions import TypedDict
 from accounts import languages
 from accounts.authentication import PlayerAuth, PlayerRequest
 from accounts.guests import guest_for
-from accounts.refusal import REFUSALS
 from accounts.tokens import issue_token
 
 router = Router(tags=["players"])
@@ -17,7 +16,7 @@ class NewGuest(TypedDict):
     token: str
 
 
-@router.post("guests", response={200: NewGuest, **REFUSALS})
+@router.post("guests", response=NewGuest)
 def new_guest(request: HttpRequest) -> NewGuest:
     """Makes a guest. Send the token as `Authorization: Bearer TOKEN`."""
     guest = guest_for(request)
@@ -28,7 +27,7 @@ class LanguageChoice(BaseModel, strict=True):
     language: str | None
 
 
-@router.post("language", auth=PlayerAuth(), response={200: LanguageChoice, **REFUSALS})
+@router.post("language", auth=PlayerAuth(), response=LanguageChoice)
 def choose_language(request: PlayerRequest, choice: LanguageChoice) -> LanguageChoice:
     """For the player's messages, mail and pushes. With null, `Accept-Language` decides."""
     languages.choose(request.auth, choice.language or "")

@@ -5,16 +5,12 @@ from typing import Any
 
 from django.http import JsonResponse
 from django.utils.translation import gettext as _
-from ninja.responses import codes_4xx
 from typing_extensions import TypedDict
 
 
 class RefusalJson(TypedDict):
     code: str
     message: str
-
-
-REFUSALS = {codes_4xx | {422}: RefusalJson}
 
 
 class Refusal(Exception):

@@ -1,6 +1,7 @@
 """Gathers the routes of /api/v1, and gives every failure the shape of a refusal."""
 
 from collections.abc import Callable
+from http.client import responses
 from typing import Any, TypeVar, cast
 
 from django.core.exceptions import RequestDataTooBig
@@ -12,11 +13,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.openapi.schema import OpenAPISchema
 from ninja.parser import Parser
+from ninja.responses import codes_4xx
+from pydantic import TypeAdapter
 
 from accounts import api as accounts_api
 from accounts import rates
-from accounts.refusal import Refusal, body_too_large, malformed, unauthorized, unavailable
+from accounts.refusal import Refusal, RefusalJson, body_too_large, malformed, unauthorized, unavailable
 from frontend.refusals import SHOWN_REFUSAL
 from games.bot_accounts import api as bot_accounts_api
 from games.bots import api as bots_api
@@ -72,8 +76,21 @@ def _too_deep() -> Refusal:
     return Refusal("bad_request", _("The JSON is nested over %(most)d deep.") % {"most": DEEPEST}, 400)
 
 
+class RefusingApi(NinjaAPI):
+    """Says that any route can refuse. Declaring that on each route would double the time to start."""
+
+    def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
+        schema = super().get_openapi_schema(**options)
+        schema["components"]["schemas"]["RefusalJson"] = TypeAdapter(RefusalJson).json_schema()
+        content = {"application/json": {"schema": {"$ref": "#/components/schemas/RefusalJson"}}}
+        for operation in (operation for path in schema["paths"].values() for operation in path.values()):
+            for status in codes_4xx | {422}:
+                operation["responses"][status] = {"description": responses[status], "content": content}
+        return schema
+
+
 # No docs page: it would load its scripts from another host.
-api = NinjaAPI(title="Hnefatafl", version="1", docs_url=None, parser=BoundedParser())
+api = RefusingApi(title="Hnefatafl", version="1", docs_url=None, parser=BoundedParser())
 _SERVICES = (accounts_api, play_api, bots_api, notices_api, ratings_api)
 for _feature in (
     *_SERVICES,

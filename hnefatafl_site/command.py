@@ -1,5 +1,6 @@
 """The `hnefatafl` command: manage.py, installed."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -41,6 +42,7 @@ def _prepare_database_before(command: Any) -> None:
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # At the usual 700, a sixth of starting up is spent looking for garbage.
     settings_module = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hnefatafl_site.settings")
     try:
         # Left to Django, a bad setting shows up as "Unknown command".

@@ -8,7 +8,6 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from accounts.authentication import PlayerAuth, PlayerRequest
-from accounts.refusal import REFUSALS
 from games.bot_accounts import actions, queries
 from games.bot_accounts.queries import BotJson
 from games.bot_accounts.terms import BotTerms
@@ -30,19 +29,19 @@ class RunningGameJson(TypedDict):
     live: bool
 
 
-@router.get("bots", response={200: list[BotJson], **REFUSALS})
+@router.get("bots", response=list[BotJson])
 def index(request: HttpRequest) -> list[BotJson]:
     return [queries.bot_json(*each) for each in queries.listed()]
 
 
-@router.post("bots", auth=PlayerAuth(), response={200: BotJson, **REFUSALS})
+@router.post("bots", auth=PlayerAuth(), response=BotJson)
 def register(request: PlayerRequest, asked: NewBot) -> BotJson:
     """Makes your account a bot for good, and states the challenges that it takes. Post again to change them."""
     actions.register(request.auth, asked.engine, asked.terms)
     return queries.bot_json(request.auth.bot_profile, is_online=True)
 
 
-@router.get("playing", auth=PlayerAuth(), response={200: list[RunningGameJson], **REFUSALS})
+@router.get("playing", auth=PlayerAuth(), response=list[RunningGameJson])
 def playing(request: PlayerRequest) -> list[RunningGameJson]:
     """Your seats in games that are in progress, so that a program that starts again can find them."""
     seats = unfinished_seats(request.auth).filter(game__status=Status.PLAYING)

@@ -4,7 +4,6 @@ from django.http import HttpRequest
 from ninja import Router
 from typing_extensions import TypedDict
 
-from accounts.refusal import REFUSALS
 from games.jobs.queue import task_queue
 
 router = Router(tags=["computer"])
@@ -15,7 +14,7 @@ class EngineJson(TypedDict):
     starting: NotRequired[bool]  # With `absent`: a worker is loading the compiled engine, which takes seconds.
 
 
-@router.get("engine", response={200: EngineJson, **REFUSALS}, exclude_unset=True)
+@router.get("engine", response=EngineJson, exclude_unset=True)
 def engine(request: HttpRequest) -> EngineJson:
     """Whether the computer can move now. Its games wait until it can."""
     status = task_queue().worker_status()

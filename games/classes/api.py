@@ -7,7 +7,6 @@ from typing_extensions import TypedDict
 from accounts import rates
 from accounts.api import NewGuest
 from accounts.authentication import PlayerAuth, PlayerRequest, request_player_id
-from accounts.refusal import REFUSALS
 from accounts.tokens import issue_token
 from games.classes import actions, expiry, places, queries, writing
 from games.classes.messages import Action, Joining, NewClass
@@ -29,12 +28,12 @@ class DeletedJson(TypedDict):
     deleted: str
 
 
-@router.post("classes", auth=PlayerAuth(), response={200: ClassJson, **REFUSALS})
+@router.post("classes", auth=PlayerAuth(), response=ClassJson)
 def create_class(request: PlayerRequest, asked: NewClass) -> ClassJson:
     return writing.whole_class(actions.create(request.auth, asked.name), request.auth.pk)
 
 
-@router.get("classes", auth=PlayerAuth(), response={200: ClassListJson, **REFUSALS})
+@router.get("classes", auth=PlayerAuth(), response=ClassListJson)
 def list_classes(request: PlayerRequest) -> ClassListJson:
     """Those that the asker teaches, or is a pupil of."""
     asker = request.auth
@@ -42,14 +41,14 @@ def list_classes(request: PlayerRequest) -> ClassListJson:
     return {"items": [writing.class_summary(each, asker.pk) for each in classes], "next": None}
 
 
-@router.post("classes/join", response={200: NewPupil, **REFUSALS})
+@router.post("classes/join", response=NewPupil)
 def join_class(request: HttpRequest, asked: Joining) -> NewPupil:
     """Makes a pupil, or takes back a place that the teacher has handed back."""
     pupil = places.join(asked.code, asked.name, rates.source_of(request))
     return {"name": pupil.name, "token": issue_token(pupil), "class_id": pupil.pupil.school_class_id}
 
 
-@router.get("classes/{class_id}", response={200: ClassJson | NewsJson, **REFUSALS})
+@router.get("classes/{class_id}", response=ClassJson | NewsJson)
 def read_class(request: HttpRequest, class_id: str, brief: bool = False) -> ClassJson | NewsJson:
     """With `brief`, only what the class's socket sends."""
     school_class = queries.find_class(class_id, viewer_id := request_player_id(request) or 0)
@@ -57,12 +56,12 @@ def read_class(request: HttpRequest, class_id: str, brief: bool = False) -> Clas
     return writing.news_of(school_class, viewer_id) if brief else writing.whole_class(school_class, viewer_id)
 
 
-@router.post("classes/{class_id}/actions", auth=PlayerAuth(), response={200: ClassJson, **REFUSALS})
+@router.post("classes/{class_id}/actions", auth=PlayerAuth(), response=ClassJson)
 def act_in_class(request: PlayerRequest, class_id: str, action: Body[Action]) -> ClassJson:
     return writing.whole_class(actions.act(class_id, request.auth, action), request.auth.pk)
 
 
-@router.post("classes/{class_id}/delete", auth=PlayerAuth(), response={200: DeletedJson, **REFUSALS})
+@router.post("classes/{class_id}/delete", auth=PlayerAuth(), response=DeletedJson)
 def delete_class(request: PlayerRequest, class_id: str) -> DeletedJson:
     """With its pupils and all their games."""
     expiry.delete(queries.find_own_class(class_id, request.auth.pk))

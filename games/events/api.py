@@ -4,7 +4,6 @@ from django.http import HttpRequest, HttpResponseBase
 from ninja import Body, Router
 
 from accounts.authentication import PlayerAuth, PlayerRequest, request_player, request_player_id
-from accounts.refusal import REFUSALS
 from games.events import actions, exporting, queries, shapes
 from games.events.messages import Action, NewEvent
 from games.events.shapes import EventJson
@@ -22,13 +21,13 @@ GAMES_A_PAGE = 100
 _CSV = {"responses": {200: {"description": "The file", "content": {"text/csv": {"schema": {"type": "string"}}}}}}
 
 
-@router.post("events", auth=PlayerAuth(), response={200: EventJson, **REFUSALS})
+@router.post("events", auth=PlayerAuth(), response=EventJson)
 def create_event(request: PlayerRequest, asked: NewEvent) -> EventJson:
     event = actions.create_event(request.auth, asked)
     return whole_event(queries.find_event(event.pk), request.auth, "all")
 
 
-@router.get("events", response={200: shapes.EventPageJson, **REFUSALS})
+@router.get("events", response=shapes.EventPageJson)
 def list_events(
     request: HttpRequest, status: queries.StatusKey | None = None, cursor: str = ""
 ) -> shapes.EventPageJson:
@@ -37,17 +36,17 @@ def list_events(
     return {"items": list(map(event_summary, events)), "next": following}
 
 
-@router.get("events/{event_id}", response={200: EventJson, **REFUSALS})
+@router.get("events/{event_id}", response=EventJson)
 def read_event(request: HttpRequest, event_id: str, games: Games = "all") -> EventJson:
     return whole_event(queries.find_event(event_id), request_player(request), games)
 
 
-@router.post("events/{event_id}/actions", auth=PlayerAuth(), response={200: EventJson, **REFUSALS})
+@router.post("events/{event_id}/actions", auth=PlayerAuth(), response=EventJson)
 def act_in_event(request: PlayerRequest, event_id: str, action: Body[Action], games: Games = "all") -> EventJson:
     return whole_event(actions.act(event_id, request.auth, action), request.auth, games)
 
 
-@router.get("events/{event_id}/games", response={200: shapes.GamePageJson, **REFUSALS})
+@router.get("events/{event_id}/games", response=shapes.GamePageJson)
 def list_event_games(request: HttpRequest, event_id: str, cursor: str = "") -> shapes.GamePageJson:
     """All of them, the oldest first."""
     legs = queries.legs_with_games(queries.find_event(event_id)).filter(pk__gt=history.row_of(cursor or "0"))
@@ -57,24 +56,24 @@ def list_event_games(request: HttpRequest, event_id: str, cursor: str = "") -> s
     return {"items": list(map(summary_of, tables)), "next": following}
 
 
-@router.get("events/{event_id}/export", response=REFUSALS, openapi_extra=FILE, url_name="export-event")
+@router.get("events/{event_id}/export", response={200: None}, openapi_extra=FILE, url_name="export-event")
 def export_event(request: HttpRequest, event_id: str, format: Form = "otg") -> HttpResponseBase:
     return exporting.games_file(queries.find_event(event_id), format)
 
 
-@router.get("events/{event_id}/table", response=REFUSALS, openapi_extra=_CSV, url_name="export-table")
+@router.get("events/{event_id}/table", response={200: None}, openapi_extra=_CSV, url_name="export-table")
 def export_table(request: HttpRequest, event_id: str) -> HttpResponseBase:
     return exporting.table_file(queries.find_event(event_id))
 
 
-@router.get("games/{game_id}/event", response={200: shapes.GameEventJson, **REFUSALS})
+@router.get("games/{game_id}/event", response=shapes.GameEventJson)
 def read_game_event(request: HttpRequest, game_id: str) -> shapes.GameEventJson:
     """The match or event that a game belongs to, if any."""
     leg = queries.leg_of(find_game(game_id, request_player_id(request)))
     return {"event": queries.place_of(leg) if leg else None}
 
 
-@router.get("players/{name}/events", response={200: shapes.PlacedPageJson, **REFUSALS})
+@router.get("players/{name}/events", response=shapes.PlacedPageJson)
 def list_player_events(request: HttpRequest, name: str, cursor: str = "") -> shapes.PlacedPageJson:
     """Those that the player has started in, the newest first."""
     player = history.find_player(name)

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 
 from accounts import rates
 from accounts.authentication import known_player, request_player, request_player_id
-from accounts.refusal import REFUSALS, Refusal
+from accounts.refusal import Refusal
 from games.explorer import explorer, insights, novelty, search
 from games.play.history import find_player
 from games.play.visibility import find_game
@@ -24,21 +24,21 @@ class FoundGamesJson(TypedDict):
     next: str | None
 
 
-@router.post("explorer", response={200: explorer.ExploredJson, **REFUSALS})
+@router.post("explorer", response=explorer.ExploredJson)
 def explore(request: HttpRequest, question: explorer.Question) -> explorer.ExploredJson:
     """The moves that were played after some moves, with their results. Nothing is stored."""
     # It changes nothing, so a cookie needs no CSRF token.
     return explorer.explore(question, known_player(request), rates.source_of(request))
 
 
-@router.get("search", response={200: FoundGamesJson, **REFUSALS})
+@router.get("search", response=FoundGamesJson)
 def find(request: HttpRequest, filters: Query[search.Filters]) -> FoundGamesJson:
     """Finished games, newest first. Pass `next` as `cursor` for the page after."""
     listing_ids, cursor = search.page_of(filters, request_player(request), rates.source_of(request))
     return {"items": search.found_json(listing_ids), "next": cursor}
 
 
-@router.get("search/export", response=REFUSALS, openapi_extra=FILE, url_name="export-search")
+@router.get("search/export", response={200: None}, openapi_extra=FILE, url_name="export-search")
 def export(
     request: HttpRequest, filters: Query[search.Filters], format: Literal["otg", "pgn"] = "otg"
 ) -> HttpResponseBase:
@@ -46,7 +46,7 @@ def export(
     return exporting.games_file(game_ids, format, "search")
 
 
-@router.get("games/{game_id}/novelty", response={200: novelty.NoveltyJson, **REFUSALS})
+@router.get("games/{game_id}/novelty", response=novelty.NoveltyJson)
 def read_novelty(request: HttpRequest, game_id: str) -> novelty.NoveltyJson:
     """Where a finished game left known paths."""
     if not (table := find_game(game_id, request_player_id(request))).is_over:
@@ -54,6 +54,6 @@ def read_novelty(request: HttpRequest, game_id: str) -> novelty.NoveltyJson:
     return novelty.novelty_of(table)
 
 
-@router.get("players/{name}/insights", response={200: insights.InsightsJson, **REFUSALS})
+@router.get("players/{name}/insights", response=insights.InsightsJson)
 def read_insights(request: HttpRequest, name: str, variant: str = "") -> insights.InsightsJson:
     return insights.insights_of(find_player(name), variant, request_player_id(request), rates.source_of(request))

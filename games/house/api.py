@@ -8,7 +8,6 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from accounts.authentication import PlayerAuth, PlayerRequest
-from accounts.refusal import REFUSALS
 from games.house import actions, queries
 from games.house.queries import A_PAGE, HouseVariantJson
 from games.play.history import find_player
@@ -26,13 +25,13 @@ class HouseVariantsJson(TypedDict):
     next: int | None
 
 
-@router.post("house-variants", auth=PlayerAuth(), response={200: HouseVariantJson, **REFUSALS})
+@router.post("house-variants", auth=PlayerAuth(), response=HouseVariantJson)
 def create(request: PlayerRequest, wish: NewHouseVariant) -> HouseVariantJson:
     """For a member. Read it until its balance is `done`."""
     return queries.as_json(actions.create(request.auth, wish.name, wish))
 
 
-@router.get("house-variants", response={200: HouseVariantsJson, **REFUSALS})
+@router.get("house-variants", response=HouseVariantsJson)
 def index(
     request: HttpRequest, owner: str = "", page: Annotated[int, Field(ge=1, le=100_000)] = 1
 ) -> HouseVariantsJson:
@@ -42,13 +41,13 @@ def index(
     return {"items": list(map(queries.as_json, found[:A_PAGE])), "next": page + 1 if found[A_PAGE:] else None}
 
 
-@router.get("house-variants/{house_id}", response={200: HouseVariantJson, **REFUSALS})
+@router.get("house-variants/{house_id}", response=HouseVariantJson)
 def read(request: HttpRequest, house_id: str) -> HouseVariantJson:
     """To play it, send the fields of its `setup` with a new game or event."""
     return queries.as_json(queries.find_house_variant(house_id))
 
 
-@router.post("house-variants/{house_id}/delete", auth=PlayerAuth(), response={200: dict[str, str], **REFUSALS})
+@router.post("house-variants/{house_id}/delete", auth=PlayerAuth(), response=dict[str, str])
 def delete(request: PlayerRequest, house_id: str) -> dict[str, str]:
     actions.delete(queries.find_house_variant(house_id), request.auth)
     return {"deleted": house_id}

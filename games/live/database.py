@@ -71,8 +71,11 @@ def _call(function: Callable[..., Result], args: tuple[Any, ...]) -> Result:
     except OperationalError:
         if not _is_broken():
             raise
-    _reconnect()
-    return function(*args)
+    try:
+        _reconnect()
+        return function(*args)
+    finally:
+        pushes.doubt_everywhere()  # The first try may have been committed, and its push never sent.
 
 
 def _is_broken() -> bool:

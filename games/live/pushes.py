@@ -10,6 +10,7 @@ import threading
 import time
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -65,23 +66,26 @@ class Pushes:
             self._changed_topics.add(topic)
             self._listeners_changed.set()
 
-    def publish(self, topic: str, message: Mapping[str, Any]) -> None:
-        """From any thread, without waiting. Outside a server it does nothing, and listeners catch up."""
+    def publish(self, topic: str, message: Mapping[str, Any], *, is_stored: bool = False) -> None:
+        """From any thread, without waiting. Outside a server it does nothing, and listeners catch up.
+
+        A server that is alone spares Redis the messages that a newcomer can read from the database: `is_stored`.
+        """
         if self._loop is None:
             return
         if (held := getattr(self._thread, "held", None)) is not None:
-            held.append((topic, message))
+            held.append(partial(self._publish, topic, message, is_stored))
         else:
-            self._loop.call_soon_threadsafe(self._publish, topic, message)
+            self._loop.call_soon_threadsafe(self._publish, topic, message, is_stored)
 
     @contextmanager
     def held_back(self) -> Iterator[Callable[[], None]]:
         """Collects this thread's pushes. Call what it gives in the event loop, to publish them."""
-        held = self._thread.held = list[tuple[str, Mapping[str, Any]]]()
+        held = self._thread.held = list[Callable[[], None]]()
 
         def publish() -> None:
-            for topic, message in held:
-                self._publish(topic, message)
+            for push in held:
+                push()
 
         try:
             yield publish
@@ -98,7 +102,7 @@ class Pushes:
         self.publish(_DOUBT, {})
 
     def check_sending(self, *, is_alone: bool) -> None:
-        """Call it regularly while Redis works. A server that is alone keeps its rooms' pushes to itself."""
+        """Call it regularly while Redis works."""
         self._has_lost_some |= self._is_alone and not is_alone
         self._is_alone = is_alone
         self._publish("nobody", {})  # Only a push shows that the connection has broken.
@@ -106,11 +110,11 @@ class Pushes:
             self._has_lost_some = False
             self.doubt_everywhere()
 
-    def _publish(self, topic: str, message: Mapping[str, Any]) -> None:
+    def _publish(self, topic: str, message: Mapping[str, Any], is_stored: bool = False) -> None:
         self._deliver(topic, message)
         if self._unsent.full():
             self._has_lost_some = True
-        elif settings.REDIS_URL and not (self._is_alone and "." in topic):
+        elif settings.REDIS_URL and not (self._is_alone and is_stored):
             self._unsent.put_nowait((topic, message))
 
     def _deliver(self, topic: str, message: Mapping[str, Any]) -> None:

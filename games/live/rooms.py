@@ -79,9 +79,9 @@ class Rooms(Generic[RoomT]):
     def __len__(self) -> int:
         return len(self._rooms)
 
-    def publish(self, key: str, push: Mapping[str, Any]) -> None:
+    def publish(self, key: str, push: Mapping[str, Any], *, is_stored: bool = False) -> None:
         """To that room on every server. Call it after the commit, from any thread."""
-        pushes.publish(self._topic(key), push)
+        pushes.publish(self._topic(key), push, is_stored=is_stored)
 
     def open(self, key: str, socket: Socket) -> RoomT:
         """Keeps the room open until the socket closes.

@@ -5,7 +5,6 @@ from ninja import Body, Router
 
 from accounts.authentication import PlayerAuth, PlayerRequest, request_player
 from accounts.models import Player
-from accounts.refusal import REFUSALS
 from games.lobby import actions, queries, visits
 from games.lobby.messages import LobbyAction, LobbyJson
 from games.play.queries import player_json, summary_of
@@ -27,13 +26,13 @@ def _lobby(player: Player | None) -> LobbyJson:
     }
 
 
-@router.get("lobby", response={200: LobbyJson, **REFUSALS})
+@router.get("lobby", response=LobbyJson)
 def read_lobby(request: HttpRequest) -> LobbyJson:
     """Asking keeps a live seek open, as the socket does."""
     return _lobby(request_player(request))
 
 
-@router.post("lobby/actions", auth=PlayerAuth(), response={200: LobbyJson, **REFUSALS})
+@router.post("lobby/actions", auth=PlayerAuth(), response=LobbyJson)
 def act_in_lobby(request: PlayerRequest, action: Body[LobbyAction]) -> LobbyJson:
     actions.act(request.auth.pk, action)
     return _lobby(request.auth)

@@ -20,7 +20,9 @@ def keep_present(player_ids: Collection[int]) -> None:
     """Renews these players' live seeks, and their place among those online."""
     renew_seeks(player_ids)
     now = timezone.now()
-    _note_seen(player_ids, now, None, unless_since=now - timings.VISIT_RENEWAL)
+    if stale := _not_seen_since(player_ids, now - timings.VISIT_RENEWAL):
+        Visit.objects.bulk_create([Visit(player_id=each, seen_at=now) for each in stale], ignore_conflicts=True)
+        Visit.objects.filter(player__in=stale, seen_at__lt=now).update(seen_at=now)  # Unless it is held by now.
 
 
 def renew_seeks(player_ids: Collection[int]) -> None:
@@ -35,7 +37,12 @@ def renew_seeks(player_ids: Collection[int]) -> None:
 
 def hold(player_ids: Collection[int]) -> None:
     _held.update(player_ids)
-    _note_seen(player_ids, HELD, SERVER_ID, unless_since=HELD)
+    Visit.objects.bulk_create(
+        [Visit(player_id=each, seen_at=HELD, held_by=SERVER_ID) for each in _not_seen_since(player_ids, HELD)],
+        update_conflicts=True,
+        update_fields=["seen_at", "held_by"],
+        unique_fields=["player"],
+    )
 
 
 def release_all_but(here: Set[int]) -> None:
@@ -45,12 +52,6 @@ def release_all_but(here: Set[int]) -> None:
         outbox.announce_news(*left)  # They may have a socket on another server, which then holds them.
 
 
-def _note_seen(player_ids: Collection[int], at: datetime, server: str | None, *, unless_since: datetime) -> None:
-    fresh = Visit.objects.filter(player__in=player_ids, seen_at__gte=unless_since)
-    if stale := sorted(set(player_ids) - set(fresh.values_list("player_id", flat=True))):
-        Visit.objects.bulk_create(
-            [Visit(player_id=player_id, seen_at=at, held_by=server) for player_id in stale],
-            update_conflicts=True,
-            update_fields=["seen_at", "held_by"],
-            unique_fields=["player"],
-        )
+def _not_seen_since(player_ids: Collection[int], since: datetime) -> list[int]:
+    fresh = Visit.objects.filter(player__in=player_ids, seen_at__gte=since)
+    return sorted(set(player_ids) - set(fresh.values_list("player_id", flat=True)))

@@ -89,11 +89,13 @@ def tell_result(table: Table, **kwargs: Any) -> None:
     """To a player of a slow game who was not there to see it end."""
     is_slow = table.control is None or table.game.is_correspondence
     if is_slow and table.has_result and not (table.is_one_screen or table.has_computer):
-        present_since = timezone.now() - timings.PRESENCE_LEASE
+        # The table may be a remembered one, which does not hear of players who leave.
+        present = table.game.seats.filter(seen_at__gt=timezone.now() - timings.PRESENCE_LEASE)
+        present_sides = set(present.values_list("side", flat=True))
         for seat in table.seats.values():
             # Whoever forfeits has withdrawn, or is told of the decision.
             has_forfeited = table.game.reason == Reason.FORFEIT and table.game.winner != seat.side
-            if not has_forfeited and (seat.seen_at is None or seat.seen_at < present_since):
+            if not has_forfeited and seat.side not in present_sides:
                 RESULT.post(seat.player_id, seat)
 
 

@@ -5,7 +5,6 @@ from ninja import Body, Router
 from typing_extensions import TypedDict
 
 from accounts.authentication import PlayerAuth, PlayerRequest
-from accounts.refusal import REFUSALS
 from games.notices.push import keys, subscriptions
 
 router = Router(tags=["push"])
@@ -19,20 +18,20 @@ class SubscribedJson(TypedDict):
     subscribed: bool
 
 
-@router.get("push/key", response={200: PushKeyJson, **REFUSALS})
+@router.get("push/key", response=PushKeyJson)
 def push_key(request: HttpRequest) -> PushKeyJson:
     """The `applicationServerKey` to subscribe with."""
     return {"key": keys.public_key()}
 
 
-@router.post("push/subscriptions", auth=PlayerAuth(), response={200: SubscribedJson, **REFUSALS})
+@router.post("push/subscriptions", auth=PlayerAuth(), response=SubscribedJson)
 def subscribe(request: PlayerRequest, asked: Body[subscriptions.NewSubscription]) -> SubscribedJson:
     """Takes a browser's `PushSubscription`. It lasts as long as the token or the session that sends it."""
     subscriptions.subscribe(request, request.auth, asked)
     return {"subscribed": True}
 
 
-@router.post("push/unsubscribe", auth=PlayerAuth(), response={200: SubscribedJson, **REFUSALS})
+@router.post("push/unsubscribe", auth=PlayerAuth(), response=SubscribedJson)
 def unsubscribe(request: PlayerRequest, asked: Body[subscriptions.Endpoint]) -> SubscribedJson:
     subscriptions.unsubscribe(request.auth, asked.endpoint)
     return {"subscribed": False}

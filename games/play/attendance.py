@@ -30,9 +30,8 @@ def renew_leases(servers: Collection[str]) -> None:
     leases = [ServerLease(id=server, renewed_at=now) for server in sorted(servers)]
     ServerLease.objects.bulk_create(leases, update_conflicts=True, update_fields=["renewed_at"], unique_fields=["id"])
     for lease in ServerLease.objects.filter(renewed_at__lt=now - timings.PRESENCE_LEASE):
-        with transaction.atomic():
-            if ServerLease.objects.filter(pk=lease.pk, renewed_at=lease.renewed_at).delete()[0]:
-                _release_all(lease.renewed_at, held_by=lease.pk)
+        if release_all([lease.pk], lease.renewed_at):
+            ServerLease.objects.filter(pk=lease.pk, renewed_at=lease.renewed_at).delete()
 
 
 def release_strays(most: int) -> int:
@@ -41,11 +40,16 @@ def release_strays(most: int) -> int:
     for model in Holdable.__subclasses__():
         holders = model._default_manager.filter(held_by__isnull=False).values_list("held_by", flat=True)
         if strays := set(holders.distinct()) - leased:
-            _release_all(timezone.now(), held_by__in=strays)
+            release_all(strays, timezone.now())
     return 0
 
 
-def _release_all(left_at: datetime, **which: Any) -> None:
-    if sum(release(model._default_manager.filter(**which), left_at) for model in Holdable.__subclasses__()):
-        # Another server may have a socket of the same player. The server itself may only have hung.
-        transaction.on_commit(pushes.doubt_everywhere)
+def release_all(servers: Collection[str], left_at: datetime) -> bool:
+    """False if it left some rows. Waiting for one that is locked could deadlock."""
+    held = [model._default_manager.filter(held_by__in=servers) for model in Holdable.__subclasses__()]
+    with transaction.atomic():
+        free = (rows.filter(pk__in=rows.select_for_update(skip_locked=True, no_key=True).values("pk")) for rows in held)
+        if sum(release(rows, left_at) for rows in free):
+            # Another server may have a socket of the same player. The server itself may only have hung.
+            transaction.on_commit(pushes.doubt_everywhere)
+    return not any(rows.exists() for rows in held)

@@ -5,7 +5,7 @@ from django.utils import timezone
 from games.jobs import clearing, periodic
 from games.live import revocations
 from games.live.database import among_moves, in_database
-from games.live.pushes import pushes
+from games.live.pushes import SERVER_ID, pushes
 from games.live.servers import leader, roll
 from games.live.sleep import sleep, while_awake
 from games.play import actions, attendance, downtime, timings
@@ -44,6 +44,15 @@ async def end_overdue_games() -> None:
 @periodic.sweep(2)
 async def renew_leases() -> None:
     await in_database(attendance.renew_leases, set() if sleep.is_asleep else roll.alive)
+
+
+@periodic.service
+async def keep_own_lease() -> None:
+    async def renew_if_unlisted() -> None:
+        if roll.is_cut_off and not leader.is_here:  # As when Redis carries pushes, but takes no writes.
+            await in_database(attendance.renew_leases, {SERVER_ID})
+
+    await while_awake(2, renew_if_unlisted)
 
 
 @periodic.SiteGauge("hnefatafl_games_playing", "Games begun and not over.")

@@ -26,9 +26,11 @@ def _up_until(beat_at: datetime) -> datetime:
     return max(beat_at, sleep.napped_until or beat_at)
 
 
-def _renew(heartbeat: Heartbeat, down_after: timedelta) -> None:
+def _renew(heartbeat: Heartbeat, *, knows_of_outage: bool) -> None:
     now = timezone.now()
-    if now - (up_at := _up_until(heartbeat.beat_at)) > down_after:
+    # A nap proves nothing if the database was lost, or if a server with players has missed its beats.
+    up_at = _up_until(heartbeat.beat_at) if heartbeat.is_before_nap and not knows_of_outage else heartbeat.beat_at
+    if now - up_at > (timings.SHORTEST_OUTAGE if knows_of_outage else timings.DOWN_AFTER):
         _refund(up_at, now)
         if (done_at := timezone.now()) - now > timings.DOWN_AFTER:
             # The refund took so long that it was an outage itself. If the next beat refunded it, that would be
@@ -36,7 +38,9 @@ def _renew(heartbeat: Heartbeat, down_after: timedelta) -> None:
             _refund(now, done_at)
             now = timezone.now()
     heartbeat.beat_at = now
-    heartbeat.save(update_fields=["beat_at"])
+    if sleep.is_idle:
+        heartbeat.nap_began_at = now
+    heartbeat.save(update_fields=["beat_at", "nap_began_at"])
 
 
 def _refund(down_at: datetime, up_at: datetime) -> None:
@@ -87,7 +91,7 @@ class OutageMonitor:
             with transaction.atomic():
                 heartbeat = _locked_heartbeat()
                 broken, was_heard = _broken_connections(), heartbeat.beat_at == self._beat_at
-                _renew(heartbeat, timings.SHORTEST_OUTAGE if self.knows_of_outage else timings.DOWN_AFTER)
+                _renew(heartbeat, knows_of_outage=self.knows_of_outage)
         except DatabaseError:
             self._was_out = True
             raise
@@ -112,6 +116,10 @@ class OutageMonitor:
 
     @property
     def silence(self) -> timedelta:
+        return timezone.now() - self._beat_at if self._beat_at else timedelta(0)
+
+    @property
+    def silence_while_awake(self) -> timedelta:
         return timezone.now() - _up_until(self._beat_at) if self._beat_at else timedelta(0)
 
     def beat_if_overdue(self) -> None:

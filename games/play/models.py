@@ -182,9 +182,15 @@ class Heartbeat(models.Model):
     """One row, renewed by the server that leads. The site is down while it ages."""
 
     beat_at = models.DateTimeField()
+    nap_began_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return f"Heartbeat at {self.beat_at}"
+
+    @property
+    def is_before_nap(self) -> bool:
+        """Whether the last beat was by a server that was going to sleep."""
+        return self.nap_began_at == self.beat_at
 
 
 class ServerLease(models.Model):

@@ -96,7 +96,8 @@ class GameRoom(Room[int, GameUpdate]):
 
     def apply(self, push: Any) -> bool:
         if push["type"] == "snapshot":
-            self._show_state(push)
+            if push["version"] > self.version:  # One that Redis held up would set the clocks back.
+                self._show_state(push)
             if self.table and push["changes"] and self.table.game.version == push["version"] - 1:
                 self.table.follow(push["changes"])
             self.is_due |= not all(self._present.values())
@@ -152,7 +153,7 @@ Gauge("hnefatafl_rooms", "Games with a socket open").set_function(rooms.__len__)
 
 
 def push_state(table: Table, **kwargs: Any) -> None:
-    rooms.publish(table.game.id, snapshot_of(table))
+    rooms.publish(table.game.id, snapshot_of(table), is_stored=True)
 
 
 def push_line(line: ChatLine, readers: list[int], **kwargs: Any) -> None:

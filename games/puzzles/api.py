@@ -10,7 +10,7 @@ from pydantic import Field
 from accounts import rates
 from accounts.authentication import bearer_token, request_player
 from accounts.models import Player
-from accounts.refusal import REFUSALS, Refusal, unauthorized
+from accounts.refusal import Refusal, unauthorized
 from games.live.messages import Message, is_time_zone
 from games.play import history
 from games.puzzles import queries, solving
@@ -38,18 +38,18 @@ def _solver(request: HttpRequest) -> Player | None:
     return player
 
 
-@router.get("puzzles", response={200: PuzzlesJson, **REFUSALS})
+@router.get("puzzles", response=PuzzlesJson)
 def puzzles(request: HttpRequest, filters: Query[queries.Filters], cursor: str = "") -> PuzzlesJson:
     """Pass `next` as `cursor` for the page after."""
     return queries.page_of(filters, cursor)
 
 
-@router.get("puzzles/daily", response={200: PuzzleJson, **REFUSALS})
+@router.get("puzzles/daily", response=PuzzleJson)
 def daily_puzzle(request: HttpRequest) -> PuzzleJson:
     return queries.puzzle_json(queries.daily_puzzle())
 
 
-@router.get("puzzles/next", response={200: PuzzleJson, **REFUSALS})
+@router.get("puzzles/next", response=PuzzleJson)
 def next_puzzle(
     request: HttpRequest, filters: Query[queries.Filters], after: str = "", mistakes: bool = False
 ) -> PuzzleJson:
@@ -57,12 +57,12 @@ def next_puzzle(
     return queries.puzzle_json(queries.next_puzzle(_solver(request), filters, after=after, mistakes=mistakes))
 
 
-@router.get("puzzles/{puzzle_id}", response={200: PuzzleJson, **REFUSALS})
+@router.get("puzzles/{puzzle_id}", response=PuzzleJson)
 def read_puzzle(request: HttpRequest, puzzle_id: str) -> PuzzleJson:
     return queries.puzzle_json(queries.find_puzzle(puzzle_id))
 
 
-@router.post("puzzles/{puzzle_id}/attempts", response={200: AttemptJson, **REFUSALS})
+@router.post("puzzles/{puzzle_id}/attempts", response=AttemptJson)
 def attempt_puzzle(request: HttpRequest, puzzle_id: str, asked: NewAttempt) -> AttemptJson:
     """`moves` is the line so far, replies included."""
     puzzle, zone = queries.find_puzzle(puzzle_id), asked.time_zone
@@ -71,18 +71,18 @@ def attempt_puzzle(request: HttpRequest, puzzle_id: str, asked: NewAttempt) -> A
     return solving.attempt(puzzle, asked.moves, _solver(request), rates.source_of(request), zone)
 
 
-@router.post("puzzles/{puzzle_id}/hint", response={200: HintJson, **REFUSALS})
+@router.post("puzzles/{puzzle_id}/hint", response=HintJson)
 def puzzle_hint(request: HttpRequest, puzzle_id: str, asked: LineSoFar) -> HintJson:
     """After a hint, the puzzle is not rated."""
     return solving.hint(queries.find_puzzle(puzzle_id), asked.moves, _solver(request), rates.source_of(request))
 
 
-@router.post("puzzles/{puzzle_id}/solution", response={200: SolutionJson, **REFUSALS})
+@router.post("puzzles/{puzzle_id}/solution", response=SolutionJson)
 def puzzle_solution(request: HttpRequest, puzzle_id: str, asked: LineSoFar) -> SolutionJson:
     """The rest of the line, and its reason. Asking counts as failing."""
     return solving.solution(queries.find_puzzle(puzzle_id), asked.moves, _solver(request), rates.source_of(request))
 
 
-@router.get("players/{name}/puzzles", response={200: SolverJson, **REFUSALS})
+@router.get("players/{name}/puzzles", response=SolverJson)
 def solver(request: HttpRequest, name: str) -> SolverJson:
     return queries.solver_json(history.find_player(name))

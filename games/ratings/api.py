@@ -6,7 +6,6 @@ from ninja import Query, Router
 from typing_extensions import TypedDict
 
 from accounts.authentication import request_player_id
-from accounts.refusal import REFUSALS
 from games.play import history, queries
 from games.play.shapes import SummaryJson
 from games.ratings.models import Rating
@@ -57,31 +56,31 @@ def rating_json(row: Rating) -> RatingJson:
     }
 
 
-@router.get("players/{name}", response={200: ProfileJson, **REFUSALS})
+@router.get("players/{name}", response=ProfileJson)
 def profile(request: HttpRequest, name: str) -> ProfileJson:
     player = history.find_player(name)
     ratings = {row.variant: rating_json(row) for row in player.ratings.all()}
     return {"name": player.name, "kind": player.kind, "bot": player.is_bot, "ratings": ratings}
 
 
-@router.get("players/{name}/games", response={200: HistoryJson, **REFUSALS})
+@router.get("players/{name}/games", response=HistoryJson)
 def games(request: HttpRequest, name: str, filters: Query[history.Filters]) -> HistoryJson:
     """Newest first. Pass `next` as `cursor` for the page after."""
     tables, cursor = history.page_of(history.find_player(name), filters, request_player_id(request))
     return {"items": [queries.summary_of(table) for table in tables], "next": cursor}
 
 
-@router.get("leaderboards/{variant}", response={200: list[LeaderJson], **REFUSALS})
+@router.get("leaderboards/{variant}", response=list[LeaderJson])
 def leaders(request: HttpRequest, variant: str) -> list[LeaderJson]:
     return [{"name": row.player.name, **rating_json(row)} for row in leaderboard(get_variant(variant).key)]
 
 
-@router.get("leaderboards/{variant}/bots", response={200: list[LeaderJson], **REFUSALS})
+@router.get("leaderboards/{variant}/bots", response=list[LeaderJson])
 def leading_bots(request: HttpRequest, variant: str) -> list[LeaderJson]:
     return [{"name": row.player.name, **rating_json(row)} for row in bot_ladder(get_variant(variant).key)]
 
 
-@router.get("leaderboards/{variant}/offset", response={200: OffsetJson, **REFUSALS})
+@router.get("leaderboards/{variant}/offset", response=OffsetJson)
 def side_offset(request: HttpRequest, variant: str) -> OffsetJson:
     """How many rating points stronger the variant's second side counts."""
     side, offset = get_variant(variant).rules.sides[1], offset_of(variant)

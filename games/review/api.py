@@ -5,7 +5,7 @@ from ninja import Router
 
 from accounts import rates
 from accounts.authentication import PlayerAuth, PlayerRequest, known_player, request_player_id
-from accounts.refusal import REFUSALS, unauthorized
+from accounts.refusal import unauthorized
 from games.live.database import query_and_release
 from games.live.messages import Message
 from games.play.visibility import find_game
@@ -15,13 +15,13 @@ from games.review.shapes import AnalysisJson, CoachJson, ReviewJson
 router = Router(tags=["review"])
 
 
-@router.get("games/{game_id}/review", response={200: ReviewJson, **REFUSALS})
+@router.get("games/{game_id}/review", response=ReviewJson)
 def read_review(request: HttpRequest, game_id: str) -> ReviewJson:
     reader_id = request_player_id(request)
     return queries.review_of(find_game(game_id, reader_id), reader_id)
 
 
-@router.post("games/{game_id}/review", auth=PlayerAuth(), response={200: ReviewJson, **REFUSALS})
+@router.post("games/{game_id}/review", auth=PlayerAuth(), response=ReviewJson)
 def request_review(request: PlayerRequest, game_id: str, refresh: bool = False) -> ReviewJson:
     """Has the engine judge every move of a finished game. Read it until its status is `done`."""
     table = find_game(game_id, request.auth.pk)
@@ -29,7 +29,7 @@ def request_review(request: PlayerRequest, game_id: str, refresh: bool = False) 
     return queries.review_of(table, request.auth.pk)
 
 
-@router.post("analysis", response={200: AnalysisJson, **REFUSALS})
+@router.post("analysis", response=AnalysisJson)
 async def analyse(request: HttpRequest, question: analysis.AnalysisQuestion) -> AnalysisJson:
     """The engine's best lines after some moves, and how the move `tried` compares. Nothing is stored."""
     # It changes nothing, so a cookie needs no CSRF token.
@@ -43,7 +43,7 @@ class CoachQuestion(Message):
     move: str | None = None
 
 
-@router.post("games/{game_id}/coach", response={200: CoachJson, **REFUSALS})
+@router.post("games/{game_id}/coach", response=CoachJson)
 async def ask_coach(request: HttpRequest, game_id: str, asked: CoachQuestion) -> CoachJson:
     """What the computer threatens or, with a `move` that is not yet played, what is wrong with it."""
     if not (asker := await query_and_release(known_player, request)):

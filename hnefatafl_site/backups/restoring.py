@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from datetime import datetime
 from importlib.metadata import version
 
 from django.conf import settings
@@ -18,8 +19,9 @@ from django.utils import timezone
 
 from accounts import access
 from games.jobs.progress import progress_bar
+from games.live.sleep import LONGEST_NAP
 from games.play import timings
-from games.play.models import Status
+from games.play.models import Heartbeat, Status
 from hnefatafl_site import environment
 from hnefatafl_site.backups import archive, damage, overwriting, saving, tables
 from hnefatafl_site.backups.replacing import PresentSite
@@ -123,11 +125,23 @@ def _writing_secret_key(key: str | None) -> Iterator[None]:
 
 def _is_served() -> bool:
     before = saving.last_served_at()
-    if before is None or timezone.now() - before > 10 * timings.DOWN_AFTER:
+    if before is None or timezone.now() - before > 2 * LONGEST_NAP:
         return False
-    # A recent beat may be the last of a server that has just stopped.
-    time.sleep(timings.DOWN_AFTER.total_seconds())
-    return saving.last_served_at() != before
+    # A recent beat may be the last of a server that has just stopped. One that sleeps beats only between its naps.
+    until = max(timezone.now(), _nap_ends_at()) + timings.DOWN_AFTER
+    while timezone.now() < until:
+        time.sleep(0.25)
+        if saving.last_served_at() != before:
+            return True
+    return False
+
+
+def _nap_ends_at() -> datetime:
+    with connection.cursor() as cursor:
+        columns = connection.introspection.get_table_description(cursor, Heartbeat._meta.db_table)
+    is_kept = any(column.name == "nap_began_at" for column in columns)  # The site may not be migrated yet.
+    began_at = Heartbeat.objects.values_list("nap_began_at", flat=True).first() if is_kept else None
+    return began_at + LONGEST_NAP if began_at else timezone.now()
 
 
 def _is_served_though_damaged() -> bool:

@@ -30,7 +30,7 @@ def is_database_up() -> bool:
     except DatabaseError:
         return False
     # It may answer, and yet take no writes.
-    return downtime.monitor.silence < _LONGEST_SILENCE
+    return downtime.monitor.silence_while_awake < _LONGEST_SILENCE
 
 
 def is_redis_up() -> bool:

@@ -11,13 +11,15 @@ from typing import Any
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server  # It must come before anything that imports Twisted's reactor.
 from django.conf import settings
+from django.utils import timezone
 from twisted.internet.defer import Deferred
 
 from games.live.database import in_database
 from games.live.loops import attempt
-from games.live.pushes import pushes
+from games.live.pushes import SERVER_ID, pushes
+from games.live.sleep import sleep
 from games.live.socket import close_all_for_restart
-from games.play import downtime
+from games.play import attendance, downtime
 from hnefatafl_site.asgi import application
 from hnefatafl_site.serving import garbage
 from hnefatafl_site.serving.connections import MAX_FRAME_BYTES, BoundedRequest, BoundedSocket, ConnectionLimit
@@ -84,10 +86,11 @@ class SiteServer(Server):  # type: ignore[misc]
         self._port.stopListening()
         # Clocks stop at the last heartbeat unless another server is up, so this one must not end a game on time now.
         self._jobs.cancel()
+        sleep.wake()
         last_beat = partial(in_database, downtime.monitor.beat)
         await asyncio.gather(close_all_for_restart(), _within(_LAST_WRITE_S, last_beat))
         await _within(_FINISH_WITHIN_S, self._finish_connections)
-        await _within(_LAST_WRITE_S, pushes.flush)
+        await _within(_LAST_WRITE_S, _hand_over)
         for task in (self._pushes, self._collector, *self._unfinished()):
             task.cancel()
 
@@ -98,6 +101,12 @@ class SiteServer(Server):  # type: ignore[misc]
     async def _finish_connections(self) -> None:
         while tasks := self._unfinished():
             await asyncio.wait(tasks)
+
+
+async def _hand_over() -> None:
+    await pushes.flush()
+    await in_database(attendance.release_all, [SERVER_ID], timezone.now())
+    await pushes.flush()
 
 
 async def _within(seconds: float, job: Callable[[], Awaitable[None]]) -> None:

@@ -6,6 +6,7 @@ import sqlite3
 import stat
 from contextlib import closing
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.db import connection
@@ -14,7 +15,7 @@ from django.utils import timezone
 from accounts import access
 from accounts.guests import create_guest
 from games.play.models import Heartbeat
-from hnefatafl_site.backups import location
+from hnefatafl_site.backups import location, restoring
 from hnefatafl_site.serving import startup
 from tests.site.commands import FORMAT_1, inside, names, names_after_restoring, run, succeeds
 from tests.site.visits import only_line
@@ -211,3 +212,17 @@ def test_a_migration_that_rebuilds_a_table_gives_out_no_id_again(new_site):
     succeeds(site, "migrate", "--verbosity=0")
     with inside(site):
         assert create_guest().pk > cleared
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(("beats_after_s", "is_found"), [(29, True), (40, False)])
+def test_a_restore_waits_for_a_sleeping_server_s_next_beat(time, monkeypatch, beats_after_s, is_found):
+    def wait(seconds):
+        time.passes(seconds=seconds)
+        if time.now >= began_at + timedelta(seconds=beats_after_s):
+            Heartbeat.objects.update(beat_at=time.now)
+
+    began_at = time.now
+    Heartbeat.objects.create(pk=1, beat_at=began_at, nap_began_at=began_at)
+    monkeypatch.setattr(restoring, "time", SimpleNamespace(sleep=wait))
+    assert restoring._is_served() == is_found

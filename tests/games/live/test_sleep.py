@@ -11,6 +11,7 @@ from games.live import servers
 from games.live import sleep as sleeping
 from games.live.pushes import SERVER_ID
 from games.live.sleep import LONGEST_NAP, Sleep
+from games.play.models import Heartbeat
 from tests.boards import MINUTE, SHUFFLE
 from tests.faults.test_downtime import started
 from tests.games.play.match import Match
@@ -96,3 +97,15 @@ def test_the_lowest_id_that_was_heard_lately_leads(sleep, monkeypatch):
     assert leader.is_here
     fall_asleep(sleep)
     assert not leader.is_here
+
+
+@pytest.mark.django_db
+def test_a_nap_does_not_hide_an_outage_from_a_server_with_players(sleep, time):
+    match, monitor = Match(clock=MINUTE).play(*SHUFFLE[:2]), started()
+    fall_asleep(sleep)
+    time.passes(seconds=1)
+    Heartbeat.objects.update(beat_at=time.now)  # That server's last, before the database hangs.
+    time.passes(seconds=20)
+    sleep.wake()
+    monitor.beat()
+    assert match.seconds == (59, 60)

@@ -4,12 +4,14 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from games.play import actions
+from games.notices.models import Notice
+from games.play import actions, timings
 from games.play.actions import endings
 from games.play.actions.store import store
 from games.play.messages import MoveAction, NewGame
-from games.play.models import Game
+from games.play.models import Game, Seat
 from games.play.table import Table
+from games.rules import Outcome
 from tests.boards import MINUTE, SHUFFLE
 from tests.games.play.match import Match, member, refused
 
@@ -84,7 +86,7 @@ def test_a_new_game_s_table_knows_what_was_stored():
 
 @pytest.mark.parametrize("variant", ["brandubh", "tabula", "nine-mens-morris"])
 def test_a_table_that_follows_pushed_moves_is_the_stored_one(variant):
-    match = Match(variant=variant, clock=MINUTE)
+    match = Match(variant=variant, side="random", clock=MINUTE)
     tables = [match.table, match.table]
     for _ in range(12):
         mover, follower = tables
@@ -109,3 +111,13 @@ def columns_of(game):
 def columns(table):
     rows = [table.game, *table.seats.values(), *filter(None, map(table.player, table.seats))]
     return [repr(getattr(row, field.attname)) for row in rows for field in row._meta.concrete_fields]
+
+
+def test_a_player_who_left_since_the_table_was_read_is_told_of_the_result(time):
+    match = Match(member("Astrid"), member("Bjorn")).play(*SHUFFLE[:2])
+    Seat.objects.update(seen_at=timings.HELD)
+    remembered = match.table
+    Seat.objects.filter(side="defenders").update(seen_at=time.now)
+    time.passes(minutes=1)
+    endings.end(remembered, Outcome("attackers", "king_captured"), time.now)
+    assert list(Notice.objects.filter(kind="result").values_list("seat__side", flat=True)) == ["defenders"]

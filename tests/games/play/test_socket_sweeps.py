@@ -7,7 +7,7 @@ from games.live import revocations, rooms, socket
 from games.live.pushes import Pushes
 from games.play.models import Game
 from games.play.room import GameRoom, update_of
-from tests.boards import SHUFFLE
+from tests.boards import MINUTE, SHUFFLE
 from tests.games.live.test_rooms import Watcher
 from tests.games.play.match import Match, member
 
@@ -44,3 +44,12 @@ def test_revoked_sockets_are_checked_past_one_that_fails(monkeypatch):
     monkeypatch.setattr(revocations, "open_sockets", sockets)
     async_to_sync(revocations.close_revoked)({each.player_id for each in sockets})
     assert sorted(checked) == sorted(each.player_id for each in sockets)
+
+
+def test_a_push_that_comes_late_does_not_set_the_clocks_back(time):
+    match, room = Match(clock=MINUTE).play(*SHUFFLE[:2]), GameRoom("")
+    late = update_of(match.table).snapshot
+    time.passes(seconds=20)
+    room.admit(Watcher(), update_of(match.table))
+    room.apply(late)
+    assert room.remaining_ms()["attackers"] <= 40_000
