@@ -39,7 +39,7 @@ def release_strays(most: int) -> int:
     leased = set(ServerLease.objects.values_list("pk", flat=True))
     for model in Holdable.__subclasses__():
         holders = model._default_manager.filter(held_by__isnull=False).values_list("held_by", flat=True)
-        if strays := set(holders.distinct()) - leased:
+        if strays := set(map(str, holders.distinct())) - leased:
             release_all(strays, timezone.now())
     return 0
 

@@ -21,7 +21,12 @@ def cpu_s(parts, *, children=False):
     processes = [psutil.Process(part.process.pid) for part in parts]
     if children:
         processes += [child for process in processes for child in process.children()]
-    return sum(sum(process.cpu_times()[: 4 if children else 2]) for process in processes)
+    try:
+        return sum(sum(process.cpu_times()[: 4 if children else 2]) for process in processes)
+    except psutil.NoSuchProcess as gone:
+        if any(gone.pid == part.process.pid for part in parts):
+            raise
+        return cpu_s(parts, children=children)  # Its parent now has its time.
 
 
 def memory_kb(server):

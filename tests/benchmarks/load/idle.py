@@ -20,7 +20,7 @@ from tests.rig.site import Site
 from tests.rig.waiting import until
 
 AT_BOARDS, IN_THE_LOBBY = 4_000, 1_000
-SETTLE_S, CROWD_S, EMPTY_S = 15, 30, 90
+SETTLE_S, CROWD_S, EMPTY_S = 15, 60, 90
 SAME = 1.25
 
 
