@@ -1,7 +1,7 @@
 """A room is this server's sockets that watch one thing, such as a game or the lobby.
 
 The database is the truth, and a push is only a hint. So a room is also read from the database once a second. A kind
-whose every change has a push is read only when one may have been lost, and twice a minute to be safe.
+whose every change has a push is read only when one may have been lost, and is checked twice a minute.
 
 For a new kind of room, subclass `Room`, make one `Rooms` of it, and declare that object's `run` as a service.
 """
@@ -27,7 +27,7 @@ RoomT = TypeVar("RoomT", bound="Room[Any, Any]")
 _BATCH = 250
 _SPREAD_S = 0.7
 _REST_S = 0.1  # Between reads that were asked for, so that a burst of pushes costs only a few.
-_READ_ALL_EVERY_S = 30
+_CHECK_EVERY_S = 30
 _SUBSCRIBED_WITHIN_S = 1.5  # Until then, a new room may miss other servers' pushes.
 
 
@@ -58,6 +58,11 @@ class Room(ABC, Generic[Sent, Update]):
         """Shows a push that carries its own news, and returns True. Otherwise the room is read from the database."""
         return False
 
+    @classmethod
+    def suspects(cls, rooms: Sequence[Self]) -> Sequence[Self]:
+        """Those that may be out of date, if there is a cheap way to tell. It runs in a database thread."""
+        return rooms
+
     def doubt(self) -> None:
         """It may have missed a push."""
         self.is_due = True
@@ -71,7 +76,6 @@ class Rooms(Generic[RoomT]):
         self._rooms: dict[str, RoomT] = {}
         self._closed: set[RoomT] = set()  # They await their last read.
         self._doubts_settled = -1
-        self._read_all_at = 0.0
         self._stale: set[RoomT] = set()
         self._has_stale = asyncio.Event()
         self._reading = asyncio.Lock()  # Or an older read could be shown after a newer one.
@@ -119,12 +123,18 @@ class Rooms(Generic[RoomT]):
         self._has_stale.set()
 
     async def run(self) -> None:
-        await asyncio.gather(while_awake(1, self.catch_up_due), forever(self.catch_up_stale))
+        regular = while_awake(1, self.catch_up_due), while_awake(_CHECK_EVERY_S, self.check_all)
+        await asyncio.gather(*regular, forever(self.catch_up_stale))
+
+    async def check_all(self) -> None:
+        """For a change that raised no doubt, such as one by a command."""
+        if self._rooms:
+            for room in await in_database(self._kind.suspects, list(self._rooms.values())):
+                room.doubt()
 
     async def catch_up_due(self) -> None:
         now = time.monotonic()
-        if is_all := roll.is_cut_off or pushes.doubts != self._doubts_settled or now >= self._read_all_at:
-            self._doubts_settled, self._read_all_at = pushes.doubts, now + _READ_ALL_EVERY_S
+        is_all, self._doubts_settled = roll.is_cut_off or pushes.doubts != self._doubts_settled, pushes.doubts
         for room in self._rooms.values():
             if is_all or now - room.opened_at < _SUBSCRIBED_WITHIN_S:
                 room.doubt()
@@ -144,7 +154,7 @@ class Rooms(Generic[RoomT]):
                 async with self._reading:
                     await self._read(batch)
             except Exception:
-                self._read_all_at = 0.0
+                self._doubts_settled = -1
                 raise
             await asyncio.sleep(pauses_s / len(batches))
 

@@ -34,5 +34,5 @@ class Shared:
 
 
 # The ids of the players and games that a busy lobby lists. Finding them costs more with every player online.
-roster = Shared(ROSTER_TOPIC, fresh_for_s=5, trusted_for_s=7)
+roster = Shared(ROSTER_TOPIC, fresh_for_s=10, trusted_for_s=12)
 revision = Shared(NEWS_TOPIC, fresh_for_s=0.7, trusted_for_s=1.8)

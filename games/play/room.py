@@ -11,7 +11,7 @@ from pydantic_core import to_json
 from games.live.quarantine import Quarantine
 from games.live.rooms import Room, Rooms
 from games.live.socket import Socket
-from games.play import chat, presence, queries
+from games.play import chat, presence, queries, statements
 from games.play.models import ChatLine
 from games.play.shapes import PresenceJson
 from games.play.table import Table
@@ -82,6 +82,11 @@ class GameRoom(Room[int, GameUpdate]):
             with _quarantine.guard(table.game.id):
                 updates[by_id[table.game.id]] = update_of(table)
         return updates
+
+    @classmethod
+    def suspects(cls, rooms: Sequence[Self]) -> list[Self]:
+        versions = dict(statements.read_versions([room.key for room in rooms]))
+        return [room for room in rooms if versions.get(room.key, -1) > room.version]
 
     def admit(self, socket: Socket, update: GameUpdate) -> None:
         self.is_due = True

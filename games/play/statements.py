@@ -138,6 +138,10 @@ def _values(row: Model, names: Sequence[str], database: BaseDatabaseWrapper) -> 
     return [cast(Any, row._meta.get_field(name)).get_db_prep_save(getattr(row, name), database) for name in names]
 
 
+def read_versions(game_ids: Collection[str]) -> list[tuple[str, int]]:
+    return _run_for_keys(f"SELECT id, version FROM {_GAME} WHERE id {{among}}", [], game_ids)
+
+
 class SeatPresence(NamedTuple):
     id: int
     game_id: str

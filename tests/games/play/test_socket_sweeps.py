@@ -30,6 +30,15 @@ def test_open_games_catch_up_past_one_whose_state_is_damaged(monkeypatch):
     assert [room.version for room in watched] == [1, 2]
 
 
+def test_only_a_game_that_changed_without_a_push_is_a_suspect():
+    matches = changed, _same = Match(), Match()
+    watched = [GameRoom(match.id) for match in matches]
+    for room, match in zip(watched, matches, strict=True):
+        room.admit(Watcher(), update_of(match.table))
+    changed.play(SHUFFLE[0])
+    assert GameRoom.suspects(watched) == watched[:1]
+
+
 def test_revoked_sockets_are_checked_past_one_that_fails(monkeypatch):
     checked = []
 
