@@ -9,16 +9,17 @@ from collections import Counter
 from pathlib import Path
 
 from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 
 from tests.faults import checker, trial
 from tests.faults.club import EVENTS
-from tests.faults.schedule import schedule
+from tests.faults.schedule import can_fill_disk, schedule
 from tests.rig.services import MissingProgram
+from tests.upgrades import rolling
 
 BOARDS = 50
 _MOST_LINES_SHOWN = 10
+_FAULTS_A_LINE = 10
 
 
 def positive(text):
@@ -43,6 +44,16 @@ def summary(faults, stored, ledger):
         "rounds paired": len(
             {(key, p["stage"], p["round"]) for key, e in stored["events"].items() for p in e["pairings"]}
         ),
+        "moves refused on a full disk": ledger.moves_refused_for_room,
+        "requests repeated on purpose": ledger.requests_repeated,
+        "changes to studies": sum(len(notes.confirmed) for notes in ledger.studies.values()),
+        "rounds of classes": sum(len(notes.rounds) for notes in ledger.classes.values()),
+        "notices posted": len(stored["notices"] or ()),
+        "reminders awaited": len(ledger.reminders_due),
+        "mails and pushes": len(ledger.deliveries),
+        "reviews": len(ledger.reviews),
+        "games imported": len(stored["imported"]),
+        "games indexed": len(stored["listings"]),
         "outages": len(ledger.outages),
         "timed turns that met one": sum(
             any(outage.start < end and start < outage.end for outage in ledger.outages) for start, end, _ in turns
@@ -68,27 +79,47 @@ def report(console, broken, ledger):
         sys.exit(f"A promise was broken. The logs are in {folder}.")
 
 
+class Progress:
+    """In plain lines, which show in a file or a pipe too."""
+
+    def __init__(self, total):
+        self._total, self._done, self._started = total, 0, time.monotonic()
+
+    def tell(self, news, ledger):
+        counts = f"{ledger.moves_confirmed:,} moves, {len(ledger.surprises)} wrong answers"
+        print(f"{time.monotonic() - self._started:5.0f} s  {news}: {counts}", flush=True)
+
+    def count_fault(self, ledger):
+        self._done += 1
+        if self._done % _FAULTS_A_LINE == 0 or self._done == self._total:
+            self.tell(f"{self._done} of {self._total} faults", ledger)
+
+
 def main():
     parser = argparse.ArgumentParser(description="Breaks a site of its own during play, and checks what it stored.")
     parser.add_argument("--faults", type=positive, default=200)
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10_000), help="random unless given")
-    parser.add_argument("--embedded", action="store_true", help="one server on SQLite")
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--embedded", action="store_true", help="one server on SQLite")
+    mode.add_argument("--upgrade", action="store_true", help="a rolling upgrade from the last release, and no faults")
     options = parser.parse_args()
-    faults = schedule(options.faults, options.seed, embedded=options.embedded)
-    console, started = Console(), time.monotonic()
-    with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console, refresh_per_second=2) as bar:
-        task = bar.add_task(f"Seed {options.seed}", total=len(faults))
-
-        def on_fault(ledger):
-            bar.update(task, advance=1, description=f"Seed {options.seed}, {ledger.moves_confirmed:,} moves")
-
-        try:
+    seed, embedded = options.seed, options.embedded
+    faults = [] if options.upgrade else schedule(options.faults, seed, embedded=embedded)
+    console, progress = Console(), Progress(len(faults))
+    print(f"Seed {seed}", flush=True)
+    if faults and not can_fill_disk(embedded=embedded):
+        print("This system cannot fill a disk, so that fault is left out.")
+    try:
+        if options.upgrade:
+            stored, ledger = rolling.run(seed, boards=BOARDS, on_stage=progress.tell)
+        else:
             stored, ledger = trial.run(
-                faults, options.seed, boards=BOARDS, halls=len(EVENTS), embedded=options.embedded, on_fault=on_fault
+                faults, seed, boards=BOARDS, halls=len(EVENTS), embedded=embedded, on_fault=progress.count_fault
             )
-        except MissingProgram as missing:
-            sys.exit(str(missing))
-    console.print(f"{len(faults)} faults in {time.monotonic() - started:.0f} s", summary(faults, stored, ledger))
+    except MissingProgram as missing:
+        sys.exit(str(missing))
+    progress.tell("at rest", ledger)
+    console.print(summary(faults, stored, ledger))
     report(console, checker.broken_promises(stored, ledger), ledger)
 
 

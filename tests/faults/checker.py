@@ -4,7 +4,11 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 
 from games.rules import Chance, Outcome, RulesError, get_variant
+from tests.faults.classes import classes_paired_once
+from tests.faults.jobs import imports_stored_once, indexed_once, no_job_left, reviews_whole
+from tests.faults.notices import notices_posted_once, reminders_sent
 from tests.faults.rounds import rounds_paired_once
+from tests.faults.studies import studies_changed_once
 
 # A silence shorter than this is not forgiven: `timings.SHORTEST_OUTAGE`.
 TOLERANCE_S = 0.25
@@ -171,6 +175,14 @@ CHECKS = (
     clocks_spared,
     rated_once,
     rounds_paired_once,
+    studies_changed_once,
+    classes_paired_once,
+    notices_posted_once,
+    reminders_sent,
+    reviews_whole,
+    imports_stored_once,
+    indexed_once,
+    no_job_left,
     none_stuck,
     no_errors,
 )

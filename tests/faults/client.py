@@ -99,10 +99,14 @@ class Client:
     def _hear(self, message):
         if message["type"] == "state" and message["version"] >= self._version:
             self._show(message)
-        elif message["type"] == "refused" and message["code"] not in _EXPECTED_REFUSALS:
+        elif message["type"] == "refused" and not self._expects(message["code"]):
             self._ledger.surprises.append(f"{self.notes.game_id}: {self._pending} was answered by {message}")
         elif message["type"] == "refused":
+            self._ledger.moves_refused += message["code"] == "unavailable" and self._pending is not None
             self._act_again(time.monotonic() + 1)
+
+    def _expects(self, code):
+        return code in _EXPECTED_REFUSALS or (code == "paused" and self.notes.is_in_class)
 
     def _show(self, state):
         notes = self.notes

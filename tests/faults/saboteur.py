@@ -9,10 +9,13 @@ from random import Random
 import psutil
 
 from tests.faults.ledger import Outage
+from tests.rig.disks import limit_files
 from tests.rig.site import Server
 from tests.rig.waiting import until
 
 _CLIENTS_HIT = 0.25
+_ROOM_FOR_THE_LOG = 64 * 1024  # The limit is on every file, and a traceback must still be seen.
+_LONGEST_FILLING_S = 10  # Files may have room inside them, and there may be nobody to write.
 
 
 class Saboteur:
@@ -31,7 +34,10 @@ class Saboteur:
             await self._busy[part].acquire()
 
         async def inflict():
+            began_at = time.time()
             await getattr(self, fault.kind)(parts, fault.lasts_s, random)
+            if fault.kind.partition("_")[2] in ("server", "all_servers", "postgres", "disk"):
+                self._ledger.disturbances.append((began_at, time.time()))
             for part in parts:
                 self._busy[part].release()
 
@@ -52,6 +58,8 @@ class Saboteur:
                 return [self._site.redis]
             case "postgres":
                 return [self._postgres]
+            case "disk":
+                return [self._postgres] if self._postgres else servers
         return []
 
     async def kill_server(self, servers, lasts_s, random):
@@ -104,6 +112,40 @@ class Saboteur:
         await asyncio.sleep(lasts_s)
         self._ledger.outages.append(Outage(down_at, time.time(), is_hang=True))
         self._postgres.thaw()
+
+    async def fill_disk(self, parts, lasts_s, random):
+        refused = self._ledger.moves_refused
+        await asyncio.to_thread(self._fill_for_postgres if self._postgres else self._fill_for_sqlite, lasts_s, random)
+        self._ledger.moves_refused_for_room += self._ledger.moves_refused - refused
+
+    def _fill_for_sqlite(self, lasts_s, random):
+        [server] = self._site.servers
+        limit_files(server.process.pid, len(server.log.encode()) + _ROOM_FOR_THE_LOG)
+        if self._wait_for_a_refusal():
+            down_at = time.time()
+            time.sleep(lasts_s)
+            self._ledger.outages.append(Outage(down_at, time.time()))
+        limit_files(server.process.pid, None)
+
+    def _fill_for_postgres(self, lasts_s, random):
+        """It refuses whatever would make a table grow. If its log needs a new file too, it stops."""
+        postgres = self._postgres
+        postgres.disk.fill()
+        self._wait_for_a_refusal()
+        time.sleep(lasts_s / 2)
+        if random.random() < 0.5:
+            postgres.use_up_log()
+        time.sleep(lasts_s / 2)
+        down_at = None if postgres.is_running else time.time()
+        postgres.disk.free()
+        postgres.start_if_stopped()
+        if down_at:
+            self._ledger.outages.append(Outage(down_at, postgres.last_down_at))
+
+    def _wait_for_a_refusal(self):
+        refused, give_up_at = self._ledger.moves_refused, time.monotonic() + _LONGEST_FILLING_S
+        until(lambda: self._ledger.moves_refused > refused or time.monotonic() > give_up_at)
+        return self._ledger.moves_refused > refused
 
     async def cut_clients(self, parts, lasts_s, random):
         for client in await self._victims(random):

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from random import Random
 
+from tests.rig.disks import can_limit_files, can_mount
+
 
 @dataclass(frozen=True)
 class Kind:
@@ -22,6 +24,7 @@ KINDS = (
     Kind("stop_postgres", 1, (0, 3), is_embedded_too=False),
     Kind("crash_postgres", 2, (0, 3), is_embedded_too=False),
     Kind("freeze_postgres", 1, (3, 7), is_embedded_too=False),
+    Kind("fill_disk", 1, (2, 4)),
     Kind("cut_clients", 7),
     Kind("stall_clients", 7, (1, 12)),
 )
@@ -38,7 +41,12 @@ class Fault:
 
 
 def kinds_for(*, embedded):
-    return [kind for kind in KINDS if kind.is_embedded_too or not embedded]
+    kinds = [kind for kind in KINDS if kind.is_embedded_too or not embedded]
+    return [kind for kind in kinds if kind.name != "fill_disk" or can_fill_disk(embedded=embedded)]
+
+
+def can_fill_disk(*, embedded):
+    return can_limit_files() if embedded else can_mount()
 
 
 def schedule(count, seed, *, embedded=False):

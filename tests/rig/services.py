@@ -15,6 +15,7 @@ import psutil
 import psycopg
 import redis
 
+from tests.rig.disks import SmallDisk
 from tests.rig.waiting import until
 
 
@@ -43,10 +44,13 @@ def _has_ended(process):
 
 
 class Postgres:
-    """Unless `durable`, it does not wait for the disk, which only a crash of the whole machine would show."""
+    """Unless `durable`, it does not wait for the disk, which only a crash of the whole machine would show.
 
-    def __init__(self, *, durable=False):
-        self._fsync = f"fsync={'on' if durable else 'off'}"
+    With `disk_mb`, its files are on a `disk` of that size, which can be filled.
+    """
+
+    def __init__(self, *, durable=False, disk_mb=None):
+        self._settings = [f"fsync={'on' if durable else 'off'}", "max_connections=200"]
         debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
         initdb = find_program(["initdb"], "`apt install postgresql` or `brew install postgresql`", debian)
         self._bin = Path(initdb).resolve().parent
@@ -59,8 +63,12 @@ class Postgres:
         if hasattr(os, "geteuid") and os.geteuid() == 0:
             shutil.chown(self._folder, "nobody")
             self._as["user"] = "nobody"
+        self.disk = SmallDisk(self._folder, disk_mb, self._as.get("user")) if disk_mb else None
+        self._data = self.disk.path / "data" if self.disk else "data"
+        if self.disk:
+            self._settings += ["max_wal_size=64MB", "wal_recycle=off"]
         options = ["-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
-        subprocess.run([initdb, "-D", "data", *options], check=True, **self._as)
+        subprocess.run([initdb, "-D", self._data, *options], check=True, **self._as)
         self.start()
 
     def url(self, name="postgres"):
@@ -73,10 +81,25 @@ class Postgres:
         return self.url(name)
 
     def start(self):
-        options = ["-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-c", self._fsync, "-c", "max_connections=200"]
+        options = ["-h", "127.0.0.1", "-p", str(self.port), "-k", "", *(f"--{each}" for each in self._settings)]
         self.last_down_at = time.time()
-        self.process = subprocess.Popen([self._bin / "postgres", "-D", "data", *options], **self._as)
+        self.process = subprocess.Popen([self._bin / "postgres", "-D", self._data, *options], **self._as)
         until(self._answers)
+
+    @property
+    def is_running(self):
+        return self.process.poll() is None
+
+    def start_if_stopped(self):
+        """As a supervisor does. One that is recovering may yet give up."""
+        until(lambda: not self.is_running or self._answers())
+        if not self.is_running:
+            self.start()
+
+    def use_up_log(self):
+        """Goes on to the write-ahead log's next file, as it does by itself after every 16 MB."""
+        with suppress(psycopg.OperationalError), psycopg.connect(self.url(), autocommit=True) as connection:
+            connection.execute("SELECT pg_switch_wal()")
 
     def _answers(self):
         asked_at = time.time()
@@ -119,6 +142,8 @@ class Postgres:
 
     def close(self):
         self.stop()
+        if self.disk:
+            self.disk.close()
         shutil.rmtree(self._folder)
 
 
