@@ -13,7 +13,7 @@ from games.classes import codes, expiry, limits, places, queries, rounds, tasks
 from games.classes.messages import AboutPupil, Action, Pair, Plain, Rename, SetTask
 from games.classes.models import Pupil, SchoolClass
 from games.classes.room import rooms
-from games.live.messages import one_line
+from games.live.messages import one_line, with_action_id
 
 _NEW_CLASSES = rates.Rate("class", "30/hour")
 _ACTIONS = rates.Rate("class_action", "240/minute")
@@ -43,7 +43,12 @@ def act(class_id: str, teacher: Player, action: Action) -> SchoolClass:
     queries.find_own_class(class_id, teacher.pk)
     (_PAIRINGS if isinstance(action, Pair) else _ACTIONS).spend(teacher.pk)
     with transaction.atomic():
-        _carry_out(school_class := queries.locked(class_id), action)
+        school_class = queries.locked(class_id)
+        if action.action_id in school_class.action_ids:
+            return school_class
+        if action.action_id:
+            school_class.action_ids = with_action_id(school_class.action_ids, action.action_id)
+        _carry_out(school_class, action)
         school_class.save()
         transaction.on_commit(lambda: rooms.publish(class_id, {}))
     return school_class

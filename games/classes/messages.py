@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from games.live.messages import Message, Whole
+from games.live.messages import Message, Repeatable, Whole
 from games.play.messages import ClockTerms
 
 _Text = Annotated[str, Field(max_length=200)]
@@ -21,7 +21,7 @@ class Joining(Message):
     name: _Text = ""  # A code that hands a place back needs none.
 
 
-class Pair(Message):
+class Pair(Repeatable):
     """Without a variant, the last round's terms hold."""
 
     type: Literal["pair", "start_tournament"]
@@ -29,25 +29,25 @@ class Pair(Message):
     clock: ClockTerms | None = None
 
 
-class Plain(Message):
+class Plain(Repeatable):
     type: Literal[
         "pause", "resume", "stop_games", "end_tournament", "open_door", "close_door", "new_code", "clear_task", "keep"
     ]
 
 
-class SetTask(Message):
+class SetTask(Repeatable):
     type: Literal["set_task"]
     kind: TaskKind
     key: _Text = ""
 
 
-class Rename(Message):
+class Rename(Repeatable):
     type: Literal["rename"]
     name: _Text
     pupil: _PupilId | None = None  # Without one, it is the class that is renamed.
 
 
-class AboutPupil(Message):
+class AboutPupil(Repeatable):
     type: Literal["remove", "hand_back", "sit_out", "bring_in"]
     pupil: _PupilId
 

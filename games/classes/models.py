@@ -33,6 +33,7 @@ class SchoolClass(models.Model):
     round = models.PositiveIntegerField(default=0, help_text="How often pupils have been paired.")
     tournament_from = models.PositiveIntegerField(null=True, help_text="The first round of the latest tournament.")
     tournament_until = models.PositiveIntegerField(null=True, help_text="Its last, once it is over.")
+    action_ids = models.JSONField(default=list, db_default=[], help_text="Of the teacher's latest actions.")
 
     created_at = models.DateTimeField()
     expires_at = models.DateTimeField(db_index=True)

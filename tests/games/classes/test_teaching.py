@@ -31,6 +31,22 @@ def test_everybody_is_paired_once_and_the_odd_one_out_gets_the_computer():
     assert sorted(pairs(school)[-1]) == ["Late", "Later"]
 
 
+@pytest.mark.parametrize("action", ["pair", "start_tournament"])
+def test_a_pairing_that_is_sent_again_is_confirmed_and_makes_no_second_round(action):
+    school = School(4)
+    first = school.act(action, action_id="a")
+    assert school.act(action, action_id="a")["games"] == first["games"]
+    school.play_out()
+    assert len(school.act(action, action_id="a")["games"]) == 2
+    assert len(school.act("pair", action_id="b")["games"]) == 4
+
+
+def test_a_late_copy_of_a_pause_does_not_undo_the_resumption():
+    school = School(2)
+    school.act("pause", action_id="a"), school.act("resume", action_id="b")
+    assert not school.act("pause", action_id="a")["paused"]
+
+
 @pytest.mark.parametrize("variant", ["brandubh", "saxon-7"])
 def test_each_round_brings_a_new_opponent_and_the_second_the_other_side(variant):
     school, rounds = School(9), []
