@@ -222,6 +222,7 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"()": "hnefatafl_site.serving.logs.PlainFormatter", "secrets": _secrets}},
+    "filters": {"outages": {"()": "hnefatafl_site.outage_logs.OutageInOneLine"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
@@ -229,5 +230,7 @@ LOGGING = {
         # A refusal or a wrong host name is explained to the visitor, and the host need not hear of it.
         "django.request": {"level": "ERROR"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},
+        "django.dispatch": {"filters": ["outages"]},
+        "django.db.backends.base": {"filters": ["outages"]},
     },
 }
