@@ -84,10 +84,14 @@ class Progress:
 
     def __init__(self, total):
         self._total, self._done, self._started = total, 0, time.monotonic()
+        self._surprises_told = 0
 
     def tell(self, news, ledger):
         counts = f"{ledger.moves_confirmed:,} moves, {len(ledger.surprises)} wrong answers"
         print(f"{time.monotonic() - self._started:5.0f} s  {news}: {counts}", flush=True)
+        for surprise in ledger.surprises[self._surprises_told :][:1]:
+            print(f"         such as: {surprise[:200]}", flush=True)
+        self._surprises_told = len(ledger.surprises)
 
     def count_fault(self, ledger):
         self._done += 1

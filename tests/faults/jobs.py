@@ -13,15 +13,21 @@ _REST_S = 3, 9
 
 
 async def ask_for_a_review(club, random):
+    while not (unreviewed := _unreviewed(club.ledger)):
+        if not club.is_open and club.ledger.reviews:
+            return
+        await asyncio.sleep(1)
+    name, game_id = random.choice(club.names), random.choice(unreviewed)
+    await club.members.ask_repeatably(name, route := f"games/{game_id}/review", {}, random)
+    club.ledger.reviews.append(game_id)
+    await _until_ended(club, name, route, random)
     await asyncio.sleep(random.uniform(*_REST_S))
-    ledger, name = club.ledger, random.choice(club.names)
+
+
+def _unreviewed(ledger):
     states = (notes.state for notes in ledger.notes if notes.state and not notes.is_in_class)
     fitting = {state["id"] for state in states if state["status"] == "over" and 0 < state["ply"] <= _LONGEST_REVIEWED}
-    if unreviewed := sorted(fitting - set(ledger.reviews)):
-        route = f"games/{(game_id := random.choice(unreviewed))}/review"
-        await club.members.ask_repeatably(name, route, {}, random)
-        ledger.reviews.append(game_id)
-        await _until_ended(club, name, route, random)
+    return sorted(fitting - set(ledger.reviews))
 
 
 async def bring_an_import(club, random):

@@ -79,7 +79,7 @@ def _arrivals(ledger, game_id, channel):
 
 def reminders_sent(stored, ledger):
     """A server that is cut short just after it has sent one sends it again. Nothing else excuses a copy."""
-    posted = Counter(notice["game_id"] for notice in stored["notices"] if notice["kind"] == "turn")
+    posted = Counter(notice["game_id"] for notice in stored["notices"] or () if notice["kind"] == "turn")
     for game_id in ledger.reminders_due:
         for channel in _CHANNELS:
             arrivals = _arrivals(ledger, game_id, channel)

@@ -57,7 +57,7 @@ def schedule(count, seed, *, embedded=False):
     return [
         Fault(
             kind.name,
-            after_s=random.uniform(0.1, 1.2),
+            after_s=random.uniform(0.1, 0.8),
             lasts_s=random.uniform(*kind.lasts_s),
             overlaps=random.random() < _OVERLAPPING_SHARE,
             seed=random.getrandbits(32),

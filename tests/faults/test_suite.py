@@ -1,13 +1,11 @@
 """A short run of the fault suite, and faults planted in its results to show that the checker sees them."""
 
-from copy import deepcopy
-
 import pytest
 
 from games.play import timings
 from tests.faults import checker, trial
-from tests.faults.ledger import Outage
-from tests.faults.schedule import KINDS, kinds_for, schedule
+from tests.faults.scene import Scene
+from tests.faults.schedule import can_fill_disk, kinds_for, schedule
 
 pytestmark = pytest.mark.server
 
@@ -27,9 +25,24 @@ def test_a_short_run_breaks_no_promise(short_run):
     assert {stored["events"][key]["format"] for key in ledger.events} == {"swiss", "round_robin", "groups"}
 
 
+def test_a_short_run_does_some_of_everything(short_run):
+    stored, ledger = short_run
+    assert all(
+        [ledger.studies, ledger.classes, ledger.reviews, ledger.imports, ledger.reminders_due, stored["notices"]]
+    )
+
+
+def test_a_full_disk_refuses_moves(short_run, pytestconfig):
+    if not can_fill_disk(embedded=pytestconfig.getoption("parts") == "embedded"):
+        pytest.skip("Filling a disk needs Linux, and for Postgres a user namespace.")
+    _, ledger = short_run
+    assert ledger.moves_refused_for_room
+
+
 def test_a_seed_fixes_the_schedule_and_every_kind_comes():
     assert schedule(50, seed=1) == schedule(50, seed=1) != schedule(50, seed=2)
-    assert {fault.kind for fault in schedule(len(KINDS), seed=1)} == {kind.name for kind in KINDS}
+    kinds = kinds_for(embedded=False)
+    assert {fault.kind for fault in schedule(len(kinds), seed=1)} == {kind.name for kind in kinds}
 
 
 def test_the_tolerances_are_the_sites_own():
@@ -37,44 +50,7 @@ def test_the_tolerances_are_the_sites_own():
     assert timings.DOWN_AFTER.total_seconds() == checker.HANG_TOLERANCE_S
 
 
-class Scene:
-    """A copy of the run's results, to tamper with."""
-
-    def __init__(self, short_run):
-        self.stored, self.ledger = deepcopy(short_run)
-        games = sorted(self.stored["games"].values(), key=lambda game: -game["ply"])
-        self.rated = next(game for game in games if game["rated"] and game["status"] == "over")
-        self.playing = next(game for game in games if game["status"] == "playing")
-        self.timed = next(game for game in games if any(checker.timed_turns(game)))
-        self.moves = self.rated["moves"]
-        self.seat = self.rated["seats"][self.moves[0]["side"]]
-        self.notes = next(n for n in self.ledger.notes if (n.game_id, n.side) == (self.rated["id"], self.seat["side"]))
-
-    def pairings(self, format):
-        events = (self.stored["events"][key] for key in self.ledger.events)
-        return next(event["pairings"] for event in events if event["format"] == format)
-
-    def lose_the_last(self, format, part):
-        pairings = self.pairings(format)
-        lost = [pairing for pairing in pairings if pairing[part] == pairings[-1][part]]
-        pairings[:] = [pairing for pairing in pairings if pairing not in lost]
-        for key in (key for pairing in lost for key in pairing["games"]):
-            self.stored["games"][key]["source"] = "invitation"
-
-    def add_one(self, table, column):
-        self.stored[table][0][column] += 1
-
-    def swap_two_moves(self):
-        self.moves[0], self.moves[2] = self.moves[2], self.moves[0]
-
-    def charge_an_outage(self):
-        start, end, _ = max(checker.timed_turns(self.timed), key=lambda turn: turn[2])
-        self.ledger.outages = [Outage(start, end)]
-
-    def leave_the_computer_to_move(self):
-        self.playing["seats"][self.playing["turn"]]["kind"] = "computer"
-
-
+NOTICES = ("accepted", "made_author", "round_begun", "event_over", "turn")
 PLANTED = {
     "moves_stored_once": {
         "a move is lost": lambda s: s.moves.pop(0),
@@ -113,6 +89,60 @@ PLANTED = {
         "a game is opened twice": lambda s: s.playing.update(source="event"),
         "an event stands still": lambda s: s.stored["events"][s.ledger.events[0]].update(status="playing"),
     },
+    "studies_changed_once": {
+        "a study is lost": lambda s: s.stored["studies"].pop(s.study["id"]),
+        "a change is carried out twice": lambda s: s.study.update(version=s.study["version"] + 1),
+        "a change is never confirmed": lambda s: setattr(s.ledger.studies[s.study["id"]], "unconfirmed", 1),
+        "an author is lost": lambda s: s.study["authors"].pop(),
+        "a chapter is doubled": lambda s: s.study["chapters"].append(s.study["chapters"][0]),
+        "a move of a study is lost": lambda s: s.tree.pop(),
+        "a move of a study is doubled": lambda s: s.tree.append(s.tree[-1]),
+        "a comment is lost": lambda s: s.commented.pop("comment"),
+        "a comment is doubled": lambda s: s.commented.update(comment=f"{s.commented['comment']}\n" * 2),
+    },
+    "classes_paired_once": {
+        "a class is lost": lambda s: s.stored["classes"].pop(s.school_class["id"]),
+        "a pupil is lost": lambda s: s.school_class["pupils"].pop(),
+        "a pupil is doubled": lambda s: s.school_class["pupils"].append(s.school_class["pupils"][0]),
+        "a class is paired twice": lambda s: s.school_class.update(round=s.school_class["round"] + 1),
+        "a class's pairing is lost": lambda s: s.school_class["pairings"].pop(),
+        "a class's game is opened twice": lambda s: s.playing.update(source="class"),
+        "a pupil's game stands still": lambda s: s.pupils_game.update(status="playing"),
+        "a move is made in a pause": lambda s: s.class_notes.pauses[0][1].update({s.pupils_game["id"]: 9999}),
+        "a class stays paused": lambda s: s.school_class.update(is_paused=True),
+    },
+    "notices_posted_once": {
+        **{f"the notice {kind} is lost": lambda s, kind=kind: s.notices.remove(s.notice(kind)) for kind in NOTICES},
+        **{f"the notice {kind} is doubled": lambda s, kind=kind: s.notices.append(s.notice(kind)) for kind in NOTICES},
+        "a notice has no cause": lambda s: s.notices.append(s.notice("accepted") | {"game_id": "nonesuch"}),
+    },
+    "reminders_sent": {
+        "a mail is lost": lambda s: s.lose_deliveries("mail"),
+        "a push is lost": lambda s: s.lose_deliveries("push"),
+        "a reminder is sent twice with no fault": Scene.repeat_deliveries_in_peace,
+    },
+    "reviews_whole": {
+        "a review is lost": lambda s: s.stored["reviews"].pop(s.ledger.reviews[0]),
+        "a review stops short": lambda s: s.review.update(done=s.review["done"] - 1),
+        "a move is reviewed twice": lambda s: s.review["judged"].append(s.review["judged"][0]),
+    },
+    "imports_stored_once": {
+        "an imported game is lost": lambda s: s.stored["imported"].popitem(),
+        "a game is imported twice": lambda s: s.stored["imported"].update(copy=s.imported),
+        "an imported move is lost": lambda s: s.imported["moves"].pop(),
+    },
+    "indexed_once": {
+        "a game is not indexed": lambda s: s.stored["listings"].remove(s.listing),
+        "a game is indexed twice": lambda s: s.stored["listings"].append(s.listing),
+        "a position is indexed twice": lambda s: s.listing["occurrences"].append(s.listing["occurrences"][0]),
+        "a total of the explorer is lost": lambda s: s.stored["index_tallies"].pop(),
+    },
+    "no_job_left": {
+        "a job is given up": lambda s: s.leave_a_job("review", due_at=None),
+        "a job is never claimed": lambda s: s.leave_a_job("import", due_at=0),
+        "a job is claimed for ever": lambda s: s.leave_a_job("index", due_at=s.stored["read_at"] + 8, attempts=1),
+        "a mail is overdue": lambda s: s.leave_a_job("mail", due_at=0),
+    },
     "none_stuck": {
         "a game takes no move": lambda s: s.ledger.turn_ids_when_mended.update({s.playing["id"]: s.playing["turn_id"]}),
         "the computer is silent": Scene.leave_the_computer_to_move,
@@ -122,6 +152,10 @@ PLANTED = {
         "a wrong answer": lambda s: s.ledger.surprises.append("games was answered by 500"),
     },
 }
+
+
+def test_every_check_has_a_planted_fault():
+    assert PLANTED.keys() == {check.__name__ for check in checker.CHECKS}
 
 
 @pytest.mark.parametrize(

@@ -85,7 +85,7 @@ class Trial:
             for fault in faults:
                 pause = asyncio.sleep(fault.after_s)
                 # A fault in a site that is standing still would show little.
-                await asyncio.gather(pause, self._wait_for_moves(0 if fault.overlaps else self._boards // 2))
+                await asyncio.gather(pause, self._wait_for_moves(0 if fault.overlaps else self._boards // 3))
                 await saboteur.begin(fault, tasks)
                 on_fault(self._ledger)
         self._ledger.outages += saboteur.times_with_no_server()
