@@ -38,7 +38,9 @@ async function install() {
 
 async function activate() {
   for (const name of await caches.keys()) if (name !== CACHE) await caches.delete(name);
-  await worker.registration.navigationPreload?.enable();
+  // When a preload fails, Firefox shows its own error page, whatever the worker answers.
+  const preload = worker.registration.navigationPreload;
+  await (worker.navigator.userAgent.includes("Firefox/") ? preload?.disable() : preload?.enable());
   await worker.clients.claim();
 }
 
