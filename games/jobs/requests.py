@@ -18,6 +18,10 @@ class Failed(Exception):
     """An attempt failed for a reason that the message gives, and that needs no traceback."""
 
 
+class Lost(Failed):
+    """The work was interrupted, which is seldom its own fault."""
+
+
 @dataclass
 class _Pending:
     reply: asyncio.Future[Reply]
@@ -62,8 +66,8 @@ class Requests:
         for task_id, pending in watched.items():
             if task_id in waiting:
                 pending.seen_at = time.monotonic()
-            elif time.monotonic() - pending.seen_at > LOST_AFTER_S:
-                self._note({"id": task_id, "error": "The task was lost, as when its worker dies."})
+            elif time.monotonic() - pending.seen_at > LOST_AFTER_S and not pending.reply.done():
+                pending.reply.set_exception(Lost("The task was lost, as when its worker dies."))
 
     def _note(self, reply: Reply) -> None:
         if (pending := self._pending.get(reply["id"])) and not pending.reply.done():

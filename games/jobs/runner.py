@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from games.jobs.models import TOPIC, Job
 from games.jobs.queue import QueueDown
-from games.jobs.requests import Failed
+from games.jobs.requests import Failed, Lost
 from games.live.database import in_database
 from games.live.loops import attempt, whenever
 from games.live.pushes import pushes
@@ -28,8 +28,9 @@ Handler = Callable[[str], Awaitable[None]]
 
 # A server renews its claims while it works. If it dies, another takes over when they lapse.
 LEASE = timedelta(seconds=8)
-# One failure may be a restart's doing. The same work failing again and again is its own fault.
 MOST_ATTEMPTS = 3
+# A deploy can interrupt healthy work several times. Work that kills its server or worker must be given up all the same.
+MOST_INTERRUPTIONS = 10
 _LONGEST_WAIT = timedelta(minutes=30)
 
 given_up = prometheus_client.Counter("hnefatafl_work_given_up", "Work that failed at every attempt", ["kind"])
@@ -41,6 +42,12 @@ class JobKind:
     at_once: int = 1  # On each server.
     most_attempts: int = MOST_ATTEMPTS  # For Failed. Any other exception is a bug, and gets the usual number.
     first_wait: timedelta = timedelta(seconds=2)  # It doubles with each failed attempt.
+    most_interruptions: int = MOST_INTERRUPTIONS
+
+    def attempts_allowed(self, error: Exception) -> int:
+        if isinstance(error, Lost):
+            return max(self.most_attempts, self.most_interruptions)
+        return self.most_attempts if isinstance(error, Failed) else MOST_ATTEMPTS
 
 
 KINDS: dict[str, JobKind] = {}
@@ -109,8 +116,8 @@ def claim_next(kinds: Collection[str]) -> Job | None:
 async def run_job(job: Job) -> None:
     kind = KINDS[job.kind]
     try:
-        if job.attempts > kind.most_attempts:
-            raise Failed("Its server stopped at every attempt.")
+        if job.attempts > kind.attempts_allowed(stopped := Lost("Its server stopped at every attempt.")):
+            raise stopped
         await kind.handle(job.key)
     except (QueueDown, *OUTAGES, asyncio.CancelledError):  # Neither an outage nor an orderly stop is the job's fault.
         await in_database(_release, job)
@@ -133,8 +140,9 @@ def _note_failure(job: Job, error: Exception) -> None:
     is_expected = isinstance(error, Failed)
     logger.warning("The job %s failed: %s", job, error, exc_info=None if is_expected else error)
     attempts = row.values_list("attempts", flat=True).first() or 1  # Progress may have reset the count.
-    retry_at: datetime | None = timezone.now() + min(kind.first_wait * 2 ** min(attempts - 1, 20), _LONGEST_WAIT)
-    if attempts >= (kind.most_attempts if is_expected else MOST_ATTEMPTS):
+    doublings = 0 if isinstance(error, Lost) else min(attempts - 1, 20)
+    retry_at: datetime | None = timezone.now() + min(kind.first_wait * 2**doublings, _LONGEST_WAIT)
+    if attempts >= kind.attempts_allowed(error):
         logger.warning("The job %s is given up.", job)
         given_up.labels(job.kind).inc()
         retry_at = None

@@ -76,14 +76,25 @@ def test_a_job_that_always_raises_fails_after_three_attempts_and_holds_up_no_oth
     assert Job.objects.get().attempts == 1
 
 
-def test_a_job_that_kills_its_server_fails_after_three_attempts(plant, time):
+def test_a_job_that_kills_its_server_fails_after_ten_attempts(plant, time):
     calls = plant()
     enqueue("planted", "bad")
-    for _attempt in range(3):
+    for _attempt in range(10):
         assert (claim_next(KINDS).key, claim_next(KINDS)) == ("bad", None)
         time.now += LEASE
     run_due()
     assert (calls, Job.objects.get().due_at) == ([], None)
+
+
+def test_a_job_whose_task_is_lost_is_soon_tried_again_and_outlasts_a_deploy(plant, time):
+    plant(raising(Lost("The task was lost.")))
+    enqueue("planted", "key")
+    for _attempt in range(9):
+        run_due()
+        time.passes(seconds=2)
+        assert Job.objects.get().due_at == time.now
+    run_due()
+    assert Job.objects.get().due_at is None
 
 
 @async_to_sync
