@@ -8,6 +8,7 @@ from django.db import OperationalError
 from games.jobs import runner
 from games.jobs.models import Job, cancel, enqueue
 from games.jobs.queue import QueueDown
+from games.jobs.requests import Lost
 from games.jobs.runner import KINDS, LEASE, JobKind, claim_next
 from games.live.pushes import Pushes
 from games.review.models import Review
