@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from tests.languages.catalogues import LANGUAGES, translation_of
 from tests.rig.engine import ROOT
-from tests.rig.program import Program, http_client
+from tests.rig.program import Program, http_client, seated
 from tests.rig.services import find_program
 
 PACKAGES = ("accounts", "frontend", "games", "hnefatafl_site")
@@ -71,6 +71,31 @@ def serves_its_pages(server):
             assert words in browser.get("/words.js", headers=asked).text
 
 
+def serves_a_game(server):
+    game_id, attackers, defenders = seated(server)
+    with defenders.watch(game_id) as line:
+        for mover, move in [(attackers, "d2-e2"), (defenders, "d3-c3"), (attackers, "e2-d2")]:
+            mover.move(game_id, move)
+        assert line.until(ply=3)["last"]["move"] == "e2-d2"
+    with http_client(server.url) as browser:
+        assert attackers.name in browser.get(f"/games/{game_id}").raise_for_status().text
+
+
+def serves_a_puzzle(server):
+    solver = Program(server)
+    route = f"puzzles/{solver.get('puzzles/daily')['id']}"
+    moves = solver.post(f"{route}/solution")["moves"]
+    assert solver.post(f"{route}/attempts", moves=moves)["status"] == "solved"
+    with http_client(server.url) as browser:
+        assert browser.get(f"/{route}").status_code == 200
+
+
+def serves_everything(server):
+    serves_its_pages(server)
+    serves_a_game(server)
+    serves_a_puzzle(server)
+
+
 def test_a_newcomer_plays_a_site_that_was_just_installed(uv, repository, tmp_path, new_site, visit):
     """The suite's one compilation from cold, and its one engine without bounds checks."""
     run(uv, "build", "--wheel", "-q", "-o", tmp_path / "dist", cwd=repository)
@@ -78,7 +103,7 @@ def test_a_newcomer_plays_a_site_that_was_just_installed(uv, repository, tmp_pat
     from_git = install(uv, f"git+{repository.as_uri()}", tmp_path / "git", repository)
     assert install(uv, wheel, tmp_path / "wheel", repository) == from_git
     shutil.rmtree(repository)
-    serves_its_pages(new_site(command=[tmp_path / "git/bin/hnefatafl"]).serve())
+    serves_everything(new_site(command=[tmp_path / "git/bin/hnefatafl"]).serve())
 
     server = new_site(command=[tmp_path / "wheel/bin/hnefatafl"], migrated=False, warm_engine=False).serve(workers=1)
     visitor = visit(server, service_workers="allow")
@@ -86,7 +111,7 @@ def test_a_newcomer_plays_a_site_that_was_just_installed(uv, repository, tmp_pat
     visitor.press("Play now")
     expect(visitor.headline).not_to_be_empty()
     expect(visitor.notice).to_contain_text("The engine is compiling")
-    serves_its_pages(server)
+    serves_everything(server)
     expect(visitor.headline).to_have_text("Your turn", timeout=300_000)
     expect(visitor.notice).to_have_text("")
     program = Program(server)
