@@ -40,6 +40,19 @@ def spoilt(draw, value):
     return draw(st.sampled_from(NUMBERS) | values)
 
 
+def each_spoilt(value):
+    """A valid JSON value with each text and number in turn made odd. A quick run takes those that most often trip."""
+    if isinstance(value, dict):
+        for key in [key for key in value if key != "type"]:
+            yield from (value | {key: part} for part in each_spoilt(value[key]))
+    elif isinstance(value, list) and value:
+        yield from ([*value[:-1], part] for part in each_spoilt(value[-1]))
+    elif isinstance(value, str):
+        yield from TEXTS if EFFORT > 1 else ["a\0b", "\ud800"]
+    elif type(value) is int:
+        yield from NUMBERS if EFFORT > 1 else [-1, 2**63]
+
+
 def tries(examples):
     """Without shrinking, as a server remembers what came before."""
     chosen = settings(

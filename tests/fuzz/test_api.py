@@ -1,4 +1,6 @@
 import json
+import re
+from itertools import product
 
 import pytest
 import schemathesis
@@ -16,18 +18,45 @@ pytestmark = pytest.mark.server
 
 ROUTES = [(method, path) for path, methods in api.get_openapi_schema()["paths"].items() for method in methods]
 
+NAMES = {
+    "name": ["Astrid", "bjorn", "Master", "Robot"],
+    "opponent": ["friend", "local", "master", "Bjorn", "Robot"],
+    "variant": list(VARIANTS),
+}
+IDS = {
+    "game_id": lambda club: [club.game()["id"], club.astrid.create(), club.bjorn.create(), *club.past_games],
+    "event_id": lambda club: [club.event()["id"]],
+    "puzzle_id": lambda club: [club.astrid.get("puzzles/daily")["id"]],
+    "import_id": lambda club: [club.imported()[0]],
+    "house_id": lambda club: [club.house_variant()["id"]],
+    "class_id": lambda club: [club.school()[0]["id"]],
+    "study_id": lambda club: [club.study()["id"]],
+    # Of the study that was just made, as a path names the study first.
+    "chapter_id": lambda club: [club.astrid.get("studies?mine=true")["items"][0]["chapters"][0]["id"]],
+}
+
+
+def parameters_of(path):
+    return re.findall(r"\{(\w+)\}", path)
+
+
+def test_every_path_parameter_has_real_values():
+    assert {name for _method, path in ROUTES for name in parameters_of(path)} == {*NAMES, *IDS}
+
+
+def is_found(player, path, real):
+    names = parameters_of(path)
+    paths = (path.format_map(dict(zip(names, values, strict=True))) for values in product(*map(real.get, names)))
+    return any(player.http.get(player.url + each).status_code == 200 for each in paths)
+
 
 @pytest.mark.parametrize(("method", "path"), ROUTES)
 def test_what_the_schema_suggests_gets_an_answer_that_it_describes(club, method, path):
     operation = schemathesis.openapi.from_dict(club.astrid.get("openapi.json"))[path][method]
-    real = {
-        "game_id": [club.game()["id"], club.astrid.create(), club.bjorn.create()] if "{game_id}" in path else [],
-        "event_id": [club.event()["id"]] if "{event_id}" in path else [],
-        "puzzle_id": [club.astrid.get("puzzles/daily")["id"]] if "{puzzle_id}" in path else [],
-        "name": ["Astrid", "bjorn", "Master"],
-        "opponent": ["friend", "local", "master", "Bjorn"],
-        "variant": list(VARIANTS),
-    }
+    real = NAMES | {name: IDS[name](club) for name in parameters_of(path) if name in IDS}
+    player = club.robot if path.endswith("/v1/bots") else club.astrid
+    if method == "get" and parameters_of(path):
+        assert is_found(player, path, real), "The real values get no further than odd ones."
 
     @odd.tries(20)
     @given(st.one_of([operation.as_strategy(mode) for mode in schemathesis.GenerationMode]), st.data())
@@ -36,7 +65,7 @@ def test_what_the_schema_suggests_gets_an_answer_that_it_describes(club, method,
             for name in [name for name in real if isinstance(part, dict) and name in part]:
                 if data.draw(st.integers(0, 3)):
                     part[name] = data.draw(st.sampled_from(real[name]))
-        headers = {"Authorization": f"Bearer {club.astrid.token}"} if data.draw(st.integers(0, 7)) else {}
+        headers = {"Authorization": f"Bearer {player.token}"} if data.draw(st.integers(0, 7)) else {}
         checks = [not_a_server_error, response_schema_conformance]
         case.call_and_validate(
             base_url=club.server.url, headers=headers, checks=checks, proxies={"http": ""}, timeout=PATIENCE_S

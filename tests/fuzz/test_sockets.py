@@ -1,4 +1,6 @@
 import json
+import re
+from urllib.parse import quote
 
 import pytest
 from hypothesis import given
@@ -11,6 +13,36 @@ pytestmark = pytest.mark.server
 
 LONGEST = 4096
 MARK = "\n" * 2000 + "?"  # Its refusal names line 2001.
+PING = {"type": "ping", "version": 0}
+
+
+def an_event(club):
+    return club.event()["id"], [club.astrid.token, None]
+
+
+def a_study(club):
+    return club.study()["id"], [club.astrid.token, None]
+
+
+def a_class(club):
+    school, pupil = club.school()
+    return school["id"], [club.astrid.token, pupil.token]
+
+
+# The sockets that take only pings. Each function gives an id, and the tokens of two who may listen.
+LISTENING = {"events": an_event, "studies": a_study, "classes": a_class}
+WITH_AN_ID = ["games", *LISTENING]
+
+
+def line_to(club, route, token):
+    return Line(club.server.url, route, {"Authorization": f"Bearer {token}"} if token else None)
+
+
+def test_every_socket_is_fuzzed():
+    from hnefatafl_site.asgi import _sockets
+
+    routes = [re.sub("<.*?>", "ID", str(each.pattern)) for each in _sockets]
+    assert sorted(routes) == sorted(["", "ws/v1/lobby", *(f"ws/v1/{kind}/ID" for kind in WITH_AN_ID)])
 
 
 def frames(actions):
@@ -64,3 +96,29 @@ def test_no_frame_closes_the_lobbys_socket(club):
             stays_open(stranger, frame)
 
         survive()
+
+
+@pytest.mark.parametrize("kind", LISTENING)
+def test_no_frame_closes_a_listeners_socket(club, kind):
+    key, tokens = LISTENING[kind](club)
+    with line_to(club, f"{kind}/{key}", tokens[0]) as first, line_to(club, f"{kind}/{key}", tokens[1]) as second:
+
+        @odd.tries(50)
+        @given(frames([PING]))
+        def survive(frame):
+            stays_open(first, frame)
+            stays_open(second, frame)
+
+        survive()
+
+
+@pytest.mark.parametrize("kind", [*WITH_AN_ID, "unknown"])
+def test_an_odd_id_is_refused(club, kind):
+    pupil = club.school()[1]
+    for index, text in enumerate(odd.TEXTS):
+        route = f"{kind}/{quote(text, safe='', errors='surrogatepass')}"
+        tokens = [club.astrid.token, pupil.token, None]
+        # A quick run deals the ids out among the askers, but each sends the NULs.
+        for token in tokens if odd.EFFORT > 1 or "\0" in text else [tokens[index % 3]]:
+            with line_to(club, route, token) as line:
+                assert line.until("refused")["code"] != "unavailable", text
