@@ -13,7 +13,7 @@ from accounts import rates
 from accounts.blocks import are_apart
 from accounts.models import Player
 from accounts.refusal import Refusal
-from games.live.messages import one_line, storable, with_action_id
+from games.live.messages import storable, with_action_id
 from games.play.history import find_player
 from games.play.positions import LONGEST_MOVE, REPLAY_MS
 from games.play.refusals import kept_apart
@@ -42,7 +42,7 @@ _NEW_AUTHORS = rates.Rate("study_author", "60/hour")
 def create(owner: Player, asked: NewStudy) -> Study:
     if not owner.is_member:
         raise Refusal("members_only", _("Only members keep studies. Sign up first."), 403)
-    name, now = _checked_name(asked.name), timezone.now()
+    name, now = sources.checked_name(asked.name), timezone.now()
     if owner.studies.count() >= limits.MOST_STUDIES:
         message = _("You have %(most)d studies. Delete one before you make another.") % {"most": limits.MOST_STUDIES}
         raise Refusal("too_many_studies", message)
@@ -112,12 +112,6 @@ def _check_owner(study: Study, player: Player) -> None:
         raise Refusal("not_yours", _("Only the study's owner can do that."), 403)
 
 
-def _checked_name(typed: str) -> str:
-    if not (name := one_line(typed)) or len(name) > limits.LONGEST_NAME:
-        raise Refusal("bad_name", _("Give a name of at most %(most)d characters.") % {"most": limits.LONGEST_NAME}, 400)
-    return name
-
-
 def _carry_out(study: Study, player: Player, action: Action, added: list[Chapter]) -> None:
     match action:
         case AddChapter():
@@ -126,7 +120,7 @@ def _carry_out(study: Study, player: Player, action: Action, added: list[Chapter
             _change_chapter(study, action)
         case ChangeStudy():
             _check_owner(study, player)
-            study.name = study.name if action.name is None else _checked_name(action.name)
+            study.name = study.name if action.name is None else sources.checked_name(action.name)
             study.visibility = action.visibility or study.visibility
         case ChangeAuthors():
             _change_authors(study, player, action)
@@ -173,7 +167,7 @@ def _add_chapters(study: Study, chapters: list[Chapter]) -> None:
 
 def _change_chapter(study: Study, change: ChangeChapter) -> None:
     chapter = queries.find_chapter(study.chapters.defer("tree"), change.chapter)
-    chapter.name = chapter.name if change.name is None else _checked_name(change.name)
+    chapter.name = chapter.name if change.name is None else sources.checked_name(change.name)
     if change.deleted is not None and change.deleted != bool(chapter.deleted_at):
         _check_room(study, 0, not change.deleted)
         chapter.deleted_at = timezone.now() if change.deleted else None

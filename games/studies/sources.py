@@ -29,8 +29,16 @@ Pay = Callable[[], None]
 _TAGS_NOT_KEPT = {"variant", "rules", "switches", "position", "turn", "result", "termination", "study", "chapter"}
 
 
+def checked_name(typed: str) -> str:
+    if not (name := one_line(typed)) or len(name) > limits.LONGEST_NAME:
+        raise Refusal("bad_name", _("Give a name of at most %(most)d characters.") % {"most": limits.LONGEST_NAME}, 400)
+    return name
+
+
 def chapters_of(asked: AddChapter, author: Player, network: str, pay: Pay) -> list[Chapter]:
     """They are not saved, and belong to no study yet. Raises a Refusal or a RulesError."""
+    if one_line(asked.name):
+        checked_name(asked.name)  # Only a name that nobody typed is cut short.
     if asked.text is not None:
         return _read(asked.text, asked.variant, pay)
     if asked.game is not None:

@@ -105,9 +105,9 @@ class TestStudies:
             (400, "bad_name"),
         ]
 
-    def test_a_new_chapters_name_is_cut_to_the_longest(self, shelf):
-        shelf.does("add_chapter", name="x" * (studies.LONGEST_NAME + 1))
-        assert shelf.read().json()["chapters"][-1]["name"] == "x" * studies.LONGEST_NAME
+    def test_a_new_chapters_name_is_only_so_long(self, shelf):
+        names = "x" * studies.LONGEST_NAME, "x" * (studies.LONGEST_NAME + 1)
+        assert [shelf.tries("add_chapter", name=name) for name in names] == [200, (400, "bad_name")]
 
     def test_variations_lie_only_so_deep(self, shelf, monkeypatch):
         monkeypatch.setattr(trees, "DEEPEST", 1)
