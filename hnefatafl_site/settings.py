@@ -222,7 +222,7 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"()": "hnefatafl_site.serving.logs.PlainFormatter", "secrets": _secrets}},
-    "filters": {"outages": {"()": "hnefatafl_site.outage_logs.OutageInOneLine"}},
+    "filters": {"outages": {"()": "hnefatafl_site.serving.logs.OutageInOneLine"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

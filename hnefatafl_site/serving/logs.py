@@ -4,6 +4,8 @@ import logging
 import re
 from collections.abc import Iterable
 
+from django.db import OperationalError
+
 _HIDDEN = "[hidden]"
 # A secret follows each of these. A slash is escaped when one address is inside another.
 _BEFORE_SECRETS = [
@@ -39,3 +41,12 @@ class PlainFormatter(logging.Formatter):
 
 def _printable(line: str) -> str:
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in line)
+
+
+class OutageInOneLine(logging.Filter):
+    """Django logs a traceback for whatever fails after a commit. The record's message names the cause already."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.exc_info and isinstance(record.exc_info[1], OperationalError):
+            record.exc_info = None
+        return True
