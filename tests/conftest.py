@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 import tempfile
@@ -75,6 +76,9 @@ def _postgres(config):
 def pytest_collection_modifyitems(config, items):
     selection.mark_slow(items)  # Before -m looks for it.
     yield
+    # All that collecting the tests has imported stays, and need not be searched for garbage again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
     items[:] = selection.longest_first(items)  # After pytest-django has sorted them.
     if config.getoption("parts") == "production":
         items[:] = selection.for_production(items)

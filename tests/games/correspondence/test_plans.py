@@ -197,7 +197,7 @@ def test_servers_that_sweep_at_once_answer_once():
 def test_a_move_wakes_the_sweep_and_one_in_real_time_asks_nothing(monkeypatch):
     topics = []
     quick, slow = Match(clock=MINUTE), plan(Match(clock=SLOW), "defenders", "d2-e2 d3-c3")
-    monkeypatch.setattr("games.live.pushes.pushes.publish", lambda topic, push: topics.append(topic))
+    monkeypatch.setattr("games.live.pushes.pushes.publish_here", topics.append)
     with CaptureQueriesContext(connection) as queries:
         quick.play("d2-e2")
     assert not [query for query in queries if Plan._meta.db_table in query["sql"]]
