@@ -6,6 +6,7 @@ import sys
 from importlib import import_module
 from typing import Any
 
+from django.apps import apps
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, ManagementUtility
 
@@ -25,6 +26,10 @@ class _Utility(ManagementUtility):
         command = super().fetch_command(subcommand)
         if command.requires_migrations_checks or subcommand in _NEEDING_TABLES:
             _prepare_database_before(command)
+        if subcommand != "serve" and apps.ready:
+            from games.play import downtime  # Its models need Django set up.
+
+            downtime.raise_doubt_after_changes()
         return command
 
 

@@ -127,7 +127,7 @@ class Rooms(Generic[RoomT]):
         await asyncio.gather(*regular, forever(self.catch_up_stale))
 
     async def check_all(self) -> None:
-        """For a change that raised no doubt, such as one by a command."""
+        """For a change that raised no doubt, such as one made by hand in the database."""
         if self._rooms:
             for room in await in_database(self._kind.suspects, list(self._rooms.values())):
                 room.doubt()

@@ -13,6 +13,7 @@ from games.live.servers import leader
 from games.live.sleep import sleep
 from games.play import timings
 from games.play.models import Game, Heartbeat, Seat, ServerLease, Status
+from games.play.signals import game_changed
 
 TOPIC = "beats"
 
@@ -65,6 +66,16 @@ def _refund(down_at: datetime, up_at: datetime) -> None:
     Seat.objects.filter(pk__in=free).update(seen_at=Least(F("seen_at") + gap, up))
     ServerLease.objects.filter(renewed_at__lt=up_at).update(renewed_at=Least(F("renewed_at") + gap, up))
     transaction.on_commit(pushes.doubt_everywhere)
+
+
+def raise_doubt(**kwargs: Any) -> None:
+    """For a process that cannot push. The leader finds a beat that it has not heard, and has all rooms read."""
+    tick = timedelta(microseconds=1)
+    Heartbeat.objects.update(beat_at=F("beat_at") + tick, nap_began_at=F("nap_began_at") + tick)
+
+
+def raise_doubt_after_changes() -> None:
+    game_changed.connect(raise_doubt)
 
 
 def _broken_connections() -> int:

@@ -141,14 +141,14 @@ class Site:
         ago = timedelta(seconds=seconds)
 
         def move_back():
-            from games.play.models import Game, Heartbeat, Seat
+            from games.play.downtime import raise_doubt
+            from games.play.models import Game, Seat
 
             Seat.objects.filter(game_id=game_id).update(seen_at=F("seen_at") - ago)
             Game.objects.filter(pk=game_id).update(
                 turn_started_at=F("turn_started_at") - ago, deadline=F("deadline") - ago, version=F("version") + 1
             )
-            # No push tells of this. A beat that the servers have not heard makes them read their rooms.
-            Heartbeat.objects.update(beat_at=F("beat_at") + timedelta(microseconds=1))
+            raise_doubt()
 
         self.on_database(move_back)
 
