@@ -85,8 +85,9 @@ async def empty(postgres):
         for parts in ("Embedded", "Postgres and Redis"):
             for name in ("the release", "today"):
                 database = stack.enter_context(closing(Postgres(durable=True))) if parts != "Embedded" else None
-                old = {"migrated": False, "warm_engine": False, "PYTHONPATH": str(release)}
-                site = stack.enter_context(Site(database, **{} if name == "today" else old))
+                old = {"warm_engine": False, "PYTHONPATH": str(release)}
+                # A migrated template would be one more database, for Postgres to vacuum during the measurement.
+                site = stack.enter_context(Site(database, migrated=False, **{} if name == "today" else old))
                 if name != "today":
                     (site.folder / "engine-cache").symlink_to(release / "engine-cache")
                 server = site.serve(workers=1)
