@@ -6,6 +6,7 @@ from statistics import mean
 from tests.benchmarks.load.gauges import Sample, check
 from tests.benchmarks.load.players import SCRIPTS, live_games, play_flat_out, seated
 from tests.benchmarks.load.relay import relay_server
+from tests.rig.release import released_source
 from tests.rig.site import Site
 
 GAMES, SPELLS, SPELL_S = 100, 4, 3
@@ -40,7 +41,9 @@ async def _seat(stack, set_ups):
 async def cost(postgres):
     async with AsyncExitStack() as stack:
         one, two, embedded = (stack.enter_context(unlimited_site(parts)) for parts in (postgres, postgres, None))
+        old = stack.enter_context(unlimited_site(postgres, PYTHONPATH=str(stack.enter_context(released_source()))))
         set_ups = {
+            "The release, on two servers": _set_up(old, [old.serve(), old.serve()], [postgres, old.redis]),
             "One server": _set_up(one, [one.serve()], [postgres, one.redis]),
             "Players on two servers": _set_up(two, [two.serve(), two.serve()], [postgres, two.redis]),
             "Embedded": _set_up(embedded, [embedded.serve()], []),

@@ -78,7 +78,7 @@ async def _wait(ready, urls, games):
 
 
 async def empty(postgres):
-    """`serve` and its worker, with nobody connected. Each site on Postgres has its own, whose writes count too."""
+    """`serve` and its worker, with nobody connected. Each site on Postgres has its own, whose writes are shown."""
     with ExitStack() as stack:
         release, sites = stack.enter_context(released_source()), {}
         (release / "engine-cache").mkdir()
@@ -110,7 +110,8 @@ async def empty(postgres):
         print(f"  {parts}, {name}: {cores:.2%} of a core, {written:,.0f} bytes a second to disk")
         if name == "today":
             check("Per cent of a core", 100 * cores, 1)
-            check("Bytes written, to the release's", written / used[parts, "the release"][1], 0.1)
+    # On Postgres, `serve` and its worker write no file. Those figures are Postgres's, with its own housekeeping.
+    check("Bytes written, to the release's", used["Embedded", "today"][1] / used["Embedded", "the release"][1], 0.1)
 
 
 def _written(parts):
