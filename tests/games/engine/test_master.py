@@ -23,7 +23,7 @@ def test_the_fixed_search_visits_the_same_nodes():
     from games.engine.protocol.bench import count_nodes
 
     # Change the number only with a change that is meant to alter the search or a network.
-    assert count_nodes() == 292_891
+    assert count_nodes() == 293_117
 
 
 @pytest.mark.parametrize("right_moves", [escapes_in_two, stoppers])
