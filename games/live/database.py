@@ -33,7 +33,7 @@ async def in_database(function: Callable[..., Result], *args: Any) -> Result:
 async def among_moves(function: Callable[..., Result], *args: Any, language: str | None = None) -> Result:
     """For the players' actions, and what must keep its place among them.
 
-    Its pushes come back with its result. Waking the event loop for each would cost a tenth of a move.
+    Its pushes come back with its result. That saves waking the event loop for each.
     """
     loop = asyncio.get_running_loop()
     outcome: asyncio.Future[Result] = loop.create_future()

@@ -129,7 +129,7 @@ class Pushes:
         _subscriptions.set_function(lambda: len(self._joined))
         options: dict[str, Any] = {"socket_connect_timeout": _TIMEOUT_S, "socket_keepalive": True, "protocol": 2}
         self.redis = Redis.from_url(settings.REDIS_URL, socket_timeout=_TIMEOUT_S, **options)
-        # Pushes use bare connections. A client costs a fifth of a move, and reconnects without saying so.
+        # Pushes use bare connections. A client costs more for each move, and reconnects without saying so.
         self._pool = ConnectionPool.from_url(settings.REDIS_URL, socket_timeout=None, **options)
         await asyncio.gather(forever(self._send), forever(self._subscribe))
 

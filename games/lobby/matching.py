@@ -61,7 +61,7 @@ def playable(seeks: Iterable[Seek]) -> list[Seek]:
 
 
 def pair_seeks() -> None:
-    """Every server does this. Each pair is checked again under the lock."""
+    """Several servers may do this at once. Each pair is checked again under the lock."""
     now = timezone.now()
     lapsed = Seek.objects.filter(Q(expires_at__lte=now) | Q(held_for__isnull=False, confirm_by__lte=now))
     for ended in (lapsed, Seek.objects.filter(stands_in=True, held_for=None)):

@@ -94,7 +94,7 @@ def _outcome_at_deadline(table: Table) -> Outcome:
 
 
 def sweep(now: datetime) -> None:
-    """Ends the games whose deadline has passed. Every server does, and the conditional write lets only one win."""
+    """Ends the games whose deadline has passed. If two servers do, the conditional write lets only one win."""
     due = Game.objects.filter(deadline__lte=now).order_by("deadline")
     for game_id in _quarantine.batch(due, _MOST_A_SWEEP):
         with _quarantine.guard(game_id), suppress(Overtaken):
