@@ -13,8 +13,8 @@ from games.engine.protocol.clock import limits_of
 from games.engine.tafl.choice import choose, searcher_for
 from games.engine.tafl.game import Game
 from games.engine.tafl.network import Network
+from games.engine.tafl.perft import perft
 from games.engine.tafl.searcher import Limits, Searcher
-from games.engine.tafl.turns import perft
 from games.engine.weights import load_network, network_for
 from games.rules import VARIANTS, RulesError
 from games.rules.tafl import Tafl

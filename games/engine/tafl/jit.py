@@ -14,6 +14,7 @@ import numpy as np
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
+from games.engine.tafl.linking import EntryCompiler, link_on_call
 from games.engine.tafl.vectors import numba_type
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -25,6 +26,8 @@ Floats = NDArray[np.float32]
 _ITEMS: dict[Any, Any] = {Array: np.int64, Array32: np.int32, Array16: np.int16, Floats: np.float32}
 _SCALARS: dict[Any, Any] = {int: np.int64, bool: np.bool_, float: np.float64}
 _CACHE_LINE = 64
+# Nothing here allocates, so counting references (the NRT) would be wasted work.
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 
 class Record:
@@ -93,32 +96,37 @@ def _set_field(name: str, record: Any, value: Any) -> None:
 
 
 def compiled(function: Function) -> Function:
-    """Callable from Python too, and runs without the GIL."""
-    return _compile(function, nogil=True)
+    """An entry point: callable from Python too, and runs without the GIL."""
+    return _compile(function)
 
 
 def reassociating(function: Function) -> Function:
     """As `compiled`, and free to add floats in any order, so that sums use vector instructions."""
-    return _compile(function, nogil=True, fastmath=True)
+    return _compile(function, fastmath=True)
 
 
 def internal(function: Function) -> Function:
-    """Callable only from compiled code, which saves compiling a wrapper."""
-    return _compile(function, no_cpython_wrapper=True)
+    """Callable only from compiled code, which is far quicker to compile."""
+    link_on_call(function, _signature(function), forceinline=False, **_OPTIONS)
+    return function
 
 
 def inlined(function: Function) -> Function:
     """As `internal`, for a function smaller than the cost of calling it."""
-    return _compile(function, no_cpython_wrapper=True, forceinline=True)
+    link_on_call(function, _signature(function), forceinline=True, **_OPTIONS)
+    return function
 
 
-def _compile(function: Function, **options: bool) -> Function:
+def _signature(function: Function) -> Any:
     types = {
         name: numba_type(hint) or numba.from_dtype(_dtype(hint)) for name, hint in get_type_hints(function).items()
     }
-    signature = types.pop("return")(*types.values())
+    return types.pop("return")(*types.values())
+
+
+def _compile(function: Function, **options: bool) -> Function:
     # With no folder named, Numba would write its cache beside the sources.
     numba.config.reload_config()
-    options |= {"cache": bool(numba.config.CACHE_DIR), "no_cfunc_wrapper": True}
-    # Nothing here allocates, so counting references (the NRT) would be wasted work.
-    return cast(Function, numba.njit(signature, error_model="numpy", _nrt=False, **options)(function))
+    options |= {"cache": bool(numba.config.CACHE_DIR), "nogil": True}
+    jit = numba.njit(_signature(function), pipeline_class=EntryCompiler, **options, **_OPTIONS)
+    return cast(Function, jit(function))

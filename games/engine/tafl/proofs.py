@@ -2,12 +2,12 @@
 
 from games.engine.tafl.board import Board
 from games.engine.tafl.endings import GOING_ON, find_ending, winner_by
-from games.engine.tafl.jit import compiled
+from games.engine.tafl.jit import compiled, internal
 from games.engine.tafl.moves import list_moves
 from games.engine.tafl.turns import make, unmake
 
 
-@compiled
+@internal
 def wins_within(board: Board, side: int, ply: int, turns: int) -> bool:
     """Whether `side` can force a win in so many turns of both sides. It lists moves from `ply` on."""
     ending = find_ending(board)

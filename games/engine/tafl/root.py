@@ -17,10 +17,11 @@ REPETITION_PENALTY = 40  # Shuffling to and fro is dull, and uses up the repetit
 _POLICY_DIVISOR = 6
 _ASPIRATION_WINDOW, _ASPIRATION_DEPTH = 40, 4
 PROVEN_TURNS = 3
+_PROVE, _SORT, _RANK, _LIST = range(4)
 
 
-@compiled
-def prove(board: Board, search: Search) -> None:
+@internal
+def _prove(board: Board, search: Search) -> None:
     """Fills in `search.proofs` by a short search of every move, so that pruning cannot hide a quick win or loss."""
     for index in range(search.count):
         move = search.moves[index]
@@ -66,8 +67,8 @@ def _move_score(board: Board, search: Search, move: int) -> int:
     return -static_eval(board, search, 1) + (policy_of(search, move) // _POLICY_DIVISOR if search.network else 0)
 
 
-@compiled
-def sort_statically(board: Board, search: Search) -> None:
+@internal
+def _sort_statically(board: Board, search: Search) -> None:
     """Sorts the moves by their static scores. It cannot be stopped, so a win in one is never missed."""
     if search.network:
         static_eval(board, search, 0)
@@ -118,8 +119,8 @@ def _score_move(board: Board, search: Search, index: int, line: int) -> int:
     return _biased(score, bias) if score > floor else -INFINITY
 
 
-@compiled
-def rank_line(board: Board, search: Search, line: int) -> None:
+@internal
+def _rank_line(board: Board, search: Search, line: int) -> None:
     """Puts the best of the moves from index `line` on at that index. A pass that is stopped keeps its best so far."""
     for index in range(line, search.count):
         move = search.moves[index]
@@ -133,18 +134,41 @@ def rank_line(board: Board, search: Search, line: int) -> None:
             _promote(search, index, line)
 
 
-@compiled
-def list_variation(board: Board, search: Search, move: int, ply: int) -> int:
+@internal
+def _list_variation(board: Board, search: Search, move: int, ply: int) -> int:
     """Lists the principal variation from the table in `board.tried[0]`, and returns its length."""
     board.tried[0, ply] = move
     make(board, move)
     answer, length = probe(search, board.key) & MOVE_MASK, ply + 1
     if answer != NO_MOVE and length < search.depth and find_ending(board) == GOING_ON and is_legal(board, answer):
-        length = list_variation(board, search, answer, length)
+        length = _list_variation(board, search, answer, length)
     unmake(board, move)
     return length
 
 
 @compiled
-def static_score(board: Board, search: Search) -> int:
-    return static_eval(board, search, 0)
+def _enter(board: Board, search: Search, step: int, argument: int) -> int:
+    """The steps share one entry point, as each would otherwise compile its own copy of the rules and the network."""
+    if step == _PROVE:
+        _prove(board, search)
+    elif step == _SORT:
+        _sort_statically(board, search)
+    elif step == _RANK:
+        _rank_line(board, search, argument)
+    return _list_variation(board, search, argument, 0) if step == _LIST else 0
+
+
+def prove(board: Board, search: Search) -> None:
+    _enter(board, search, _PROVE, 0)
+
+
+def sort_statically(board: Board, search: Search) -> None:
+    _enter(board, search, _SORT, 0)
+
+
+def rank_line(board: Board, search: Search, line: int) -> None:
+    _enter(board, search, _RANK, line)
+
+
+def list_variation(board: Board, search: Search, move: int) -> int:
+    return _enter(board, search, _LIST, move)

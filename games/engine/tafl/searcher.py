@@ -13,7 +13,7 @@ from games.engine.tafl.board import MAX_PLY, Board
 from games.engine.tafl.game import STOP, format_move
 from games.engine.tafl.jit import address_of, copy_of
 from games.engine.tafl.network import Network
-from games.engine.tafl.root import PROVEN_TURNS, begin, list_variation, prove, rank_line, sort_statically, static_score
+from games.engine.tafl.root import PROVEN_TURNS, begin, list_variation, prove, rank_line, sort_statically
 from games.engine.tafl.state import DECIDED, MAX_SLOTS, WIN, Search, Shared
 
 MAX_DEPTH = 40
@@ -104,17 +104,13 @@ class Searcher:
                     if limits.deepen_until is not None and monotonic() > limits.deepen_until:
                         break
 
-    def static_score(self, board: Board) -> int:
-        """The evaluation with no search. Call `begin` first."""
-        return static_score(board, self.search)
-
     def best_move(self) -> str:
         return format_move(self.search.moves[0])
 
     def lines(self, board: Board, most: int = 1) -> list[Line]:
         found = []
         for index in range(min(most, self.search.count)):
-            length = list_variation(board, self.search, self.search.moves[index], 0)
+            length = list_variation(board, self.search, self.search.moves[index])
             found.append(_line(int(self.search.scores[index]), board.tried[0, :length].tolist()))
         return found[:1] + sorted(found[1:], key=lambda line: -line.score)
 

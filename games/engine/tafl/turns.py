@@ -16,10 +16,10 @@ from games.engine.tafl.board import (
     toggle_officer,
 )
 from games.engine.tafl.captures import may_capture, put_back, take_captives
-from games.engine.tafl.endings import GOING_ON, ending_of, find_ending
+from games.engine.tafl.endings import GOING_ON, find_ending
 from games.engine.tafl.intrinsics import non_negative
 from games.engine.tafl.jit import compiled, inlined, internal
-from games.engine.tafl.moves import NO_MOVE, is_legal, list_moves
+from games.engine.tafl.moves import NO_MOVE, is_legal
 from games.engine.tafl.runs import land, run_targets, shift_any
 
 
@@ -61,7 +61,7 @@ def make_pass(board: Board) -> None:
 
 
 @inlined
-def _make_plain(board: Board, move: int) -> None:
+def make_plain(board: Board, move: int) -> None:
     side, origin, target = non_negative(board.side), origin_of(move), target_of(move)
     _note_turn(board, move, key_after(board, origin, target))
     may_take = may_capture(board, target, side)
@@ -72,7 +72,7 @@ def _make_plain(board: Board, move: int) -> None:
 
 
 @inlined
-def _unmake_plain(board: Board, move: int) -> None:
+def unmake_plain(board: Board, move: int) -> None:
     if count_taken(board):
         put_back(board, board.taken_ends[board.turn - 1])
     unmake_pass(board)
@@ -108,7 +108,7 @@ def make(board: Board, move: int) -> None:
     if board.has_jumps_or_runs:
         _make_in_berserk(board, move)
     else:
-        _make_plain(board, move)
+        make_plain(board, move)
 
 
 @internal
@@ -116,7 +116,7 @@ def unmake(board: Board, move: int) -> None:
     if board.has_jumps_or_runs:
         _unmake_in_berserk(board, move)
     else:
-        _unmake_plain(board, move)
+        unmake_plain(board, move)
 
 
 @compiled
@@ -154,30 +154,3 @@ def play(board: Board, move: int) -> bool:
         make(board, board.runner << SQUARE_BITS | board.runner)  # The other side waits.
         clear_history(board)
     return True
-
-
-@inlined
-def _try_each(board: Board, count: int) -> int:
-    for index in range(count):
-        move = board.moves[1, non_negative(index)]
-        _make_plain(board, move)
-        board.ending = ending_of(board)
-        _unmake_plain(board, move)
-    return count
-
-
-@compiled
-def perft(board: Board, depth: int) -> int:
-    """Counts the move sequences of exactly `depth` turns, to compare with other programs. It makes them all."""
-    if depth == 0 or find_ending(board) != GOING_ON:
-        return int(depth == 0)
-    count = list_moves(board, depth)
-    if depth == 1 and not board.has_jumps_or_runs:
-        return _try_each(board, count)
-    total = 0
-    for index in range(count):
-        move = board.moves[depth, index]
-        make(board, move)
-        total += perft(board, depth - 1)
-        unmake(board, move)
-    return total

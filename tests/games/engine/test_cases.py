@@ -31,7 +31,7 @@ def test_case(case):
 @pytest.mark.parametrize("case", PERFT, ids=lambda case: f"{case['variant']}:{case['name'][:40]}")
 def test_move_counts_at_full_depth(case):
     from games.engine.tafl.game import Game
-    from games.engine.tafl.turns import perft
+    from games.engine.tafl.perft import perft
 
     board = Game(rules_of(case)).board
     assert [perft(board, depth + 1) for depth in range(len(case["perft"]))] == case["perft"]

@@ -80,9 +80,16 @@ def test_training_lowers_both_losses(samples):
 
 
 def test_the_engines_quantised_network_agrees_with_the_trainer_in_any_symmetry(samples):
-    from games.engine.tafl.network import SCORE_PER_LOGIT
+    from games.engine.tafl.board import Board
+    from games.engine.tafl.jit import compiled
+    from games.engine.tafl.network import SCORE_PER_LOGIT, static_eval
     from games.engine.tafl.searcher import Searcher
+    from games.engine.tafl.state import Search
     from games.engine.training.minibatch import POSITIONS
+
+    @compiled
+    def score(board: Board, search: Search) -> int:
+        return static_eval(board, search, 0)
 
     trainer, _ = trained(samples, 150)
     batch = minibatch_of(samples)
@@ -98,7 +105,7 @@ def test_the_engines_quantised_network_agrees_with_the_trainer_in_any_symmetry(s
 
         board = game_at(batch[index], turn).board
         searcher.begin(board)
-        assert searcher.static_score(board) / SCORE_PER_LOGIT == pytest.approx(logits.flat[index], abs=0.15)
+        assert score(board, searcher.search) / SCORE_PER_LOGIT == pytest.approx(logits.flat[index], abs=0.15)
 
 
 def test_the_search_tries_first_the_moves_that_the_policy_has_learned(samples):
