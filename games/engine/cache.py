@@ -22,7 +22,7 @@ def use_cache(base: Path) -> Path:
     so each removes only its own earlier folders, and those that nobody has used for a month.
     """
     own = f"engine-{_installation()}-"
-    folder = base / (own + fingerprint("tafl/**/*.py"))  # Compiled code elsewhere calls only into this sub-package.
+    folder = base / (own + fingerprint("tafl/**/*.py", "morris/*.py"))  # Compiled code calls only into these.
     folder.mkdir(parents=True, exist_ok=True)
     os.utime(folder)
     for other in base.iterdir():

@@ -1,1 +1,1 @@
-"""Master's compiled search for nine men's morris."""
+"""Master's compiled search and network for nine men's morris, and the network's training."""

@@ -153,6 +153,7 @@ def test_one_command_generates_trains_and_tests(tmp_path):
     assert "Generation 1:" in done.stdout
     assert f"Testing {tmp_path / 'run' / 'network-001.npz'}" in done.stdout
     assert "Generation 1:" in train("all", tmp_path / "all", *small).stdout
+    assert f"Wrote {tmp_path / 'morris' / 'morris-001.npz'}" in train("morris", tmp_path / "morris", *small).stdout
 
 
 def test_tabulas_network_learns_from_its_own_games_that_the_lead_in_the_race_counts():

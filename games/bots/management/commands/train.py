@@ -28,7 +28,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
-        add("variant", help="a tafl variant, `all` for the general network, or tabula")
+        add("variant", help="a tafl variant, `all` for the general network, morris, or tabula")
         add("folder", type=Path, help="for its games and networks")
         add("--start-from", type=Path, metavar="FILE", help="a network to go on from")
         for name, default, meaning in (
@@ -44,10 +44,13 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, variant: str, folder: Path, start_from: Path | None, **options: Any) -> None:
         try:
-            rules = None if variant in ("all", "tabula") else tafl_rules(variant)
+            rules = None if variant in ("all", "morris", "tabula") else tafl_rules(variant)
             use_cache(settings.DATA_DIR / "engine-cache")
             if variant == "tabula":
                 self._train_tabula(folder, start_from, options["generations"])
+                return
+            if variant == "morris":
+                self._train_morris(folder, start_from, options)
                 return
             from games.engine.training.run import TrainingRun  # Importing is what compiles.
 
@@ -72,6 +75,13 @@ class Command(BaseCommand):
                     f"loss {report.value_loss:.4f} on scores and {report.policy_loss:.3f} on moves",
                     flush=True,
                 )
+
+    def _train_morris(self, folder: Path, start: Path | None, options: dict[str, Any]) -> None:
+        from games.engine.morris.training import add_generations
+
+        plan = {name: options[name] for name in ("generations", "positions", "nodes", "window", "reuse")}
+        for path, error in add_generations(folder, start, **plan):
+            self.stdout.write(f"Wrote {path}, with an error of {error:.3f} points")
 
     def _train_tabula(self, folder: Path, start: Path | None, generations: int) -> None:
         from games.engine.tabula.training import add_generations
