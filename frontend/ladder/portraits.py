@@ -34,5 +34,8 @@ LOOKS = {
     "shieldmaiden.hervor": Look("#c98a78", "#70767c", _PALE, _BLOND, "braids helmet stern"),
     "jarl.hakon": Look("#8e6f9e", "#8f2420", _TANNED, _BLACK, "long parting circlet forked-beard stern pin"),
     "seeress.groa": Look("#55607f", "#23294a", _PALE, _WHITE, "long parting hood lines wide"),
+    "queen.aud": Look("#7d3f4c", "#1f4a5c", _FAIR, _GREY, "braids parting circlet lines brooches"),
+    "wanderer.gest": Look("#5f6f66", "#2c3a55", _TANNED, _GREY, "hood long-beard narrow lines"),
+    "norn.skuld": Look("#2f3f46", "#d8d2c2", _BROWN, _BLACK, "long parting band wide stern"),
     "master": Look("#3e3831", "#a98230", _FAIR, _WHITE, "long circlet long-beard patch lines stern"),
 }

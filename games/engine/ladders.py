@@ -28,7 +28,7 @@ _UP_TO_JOURNEYMAN = _EVERY[: _EVERY.index("journeyman") + 1]
 # More search gains least on a small board, so this ladder needs fewer steps.
 _BRANDUBH = (
     *("apprentice", "little.tova", "hasty.knut", "careful.sigrid", "journeyman", "young.leif"),
-    *("weaver.gudrun", "smith.ketil", "trader.unn", "huntress.runa", "lawspeaker.njal", "master"),
+    *("weaver.gudrun", "smith.ketil", "trader.unn", "huscarl.ulf", "jarl.hakon", "master"),
 )
 _OTHER_FAMILIES = (*_UP_TO_JOURNEYMAN, "smith.ketil", "huntress.runa", "master")
 

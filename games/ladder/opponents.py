@@ -29,6 +29,9 @@ ABOUT = {
     "shieldmaiden.hervor": _("Punishes a single slow move."),
     "jarl.hakon": _("Plans a whole campaign while you plan a raid."),
     "seeress.groa": _("Has seen how your plan ends before you begin it."),
+    "queen.aud": _("Takes the board a little at a time, and gives none of it back."),
+    "wanderer.gest": _("Every move of his is a riddle, and he knows the answer."),
+    "norn.skuld": _("Spins the thread of the game, and knows where she will cut it."),
     "master": _("Plays as well as this site can."),
 }
 

@@ -82,10 +82,10 @@ def test_a_game_that_closes_while_the_computer_cannot_move_is_not_rated(time):
 
 
 def test_only_the_variants_own_ladder_is_rated():
-    assert "jarl.hakon" not in ladder_of("brandubh")
+    assert "seeress.groa" not in ladder_of("brandubh")
     with refused("cannot_rate"):
-        Match(opponent="jarl.hakon", rated=True)
-    assert Match(opponent="jarl.hakon").state["status"] == "playing"
+        Match(opponent="seeress.groa", rated=True)
+    assert Match(opponent="seeress.groa").state["status"] == "playing"
 
 
 def test_a_rated_game_has_no_takeback_and_no_advice():
