@@ -10,6 +10,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 _ENGINE = Path(__file__).parent
+# Compiled code takes functions and constants only from these files, and from its own.
+_COMPILED_IN = ("tafl/**/*.py", "morris/*.py", "../rules/morris/boards.py")
 _FOLDER_NAME = re.compile(r"engine-[0-9a-f-]{16,}")
 _KEPT_UNUSED_S = 30 * 24 * 60 * 60
 
@@ -22,7 +24,7 @@ def use_cache(base: Path) -> Path:
     so each removes only its own earlier folders, and those that nobody has used for a month.
     """
     own = f"engine-{_installation()}-"
-    folder = base / (own + fingerprint("tafl/**/*.py", "morris/*.py"))  # Compiled code calls only into these.
+    folder = base / (own + fingerprint(*_COMPILED_IN))
     folder.mkdir(parents=True, exist_ok=True)
     os.utime(folder)
     for other in base.iterdir():

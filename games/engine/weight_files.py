@@ -25,7 +25,9 @@ def read_layers(path: Path, newest: int) -> tuple[int, dict[str, Any]]:
     except (BadZipFile, EOFError, NotImplementedError, RuntimeError, TypeError, ValueError, zlib.error) as error:
         raise BadWeights(path) from error
     if not 1 <= version <= newest:
-        raise ValueError(f"{path} is in format {version}, and this engine reads formats up to {newest}.")
+        raise ValueError(
+            f"{path} is in format {version}, and this engine reads formats up to {newest}. It may be another game's."
+        )
     return version, layers
 
 

@@ -17,6 +17,7 @@ from games.engine.cache import use_cache
 
 use_cache(Path(sys.argv[1]))
 import games.engine.protocol
+import games.engine.morris.search
 """
 
 

@@ -11,14 +11,15 @@ MEN, HAND = (1 << POINTS) - 1, 1 << POINTS
 # A turn is origin | target << 5 | removed << 10. A placement's origin is bit 24, which is one man in hand.
 NONE = POINTS  # In place of a point that a turn does not have.
 TURN_MASK = (1 << 15) - 1
+SIDE_BITS = 28  # A position's key is `own << SIDE_BITS | enemy`.
 
-NEIGHBOURS, _LINES = np.array(NINE.neighbours), np.array(NINE.mills)
+NEIGHBOURS, _MILLS = np.array(NINE.neighbours), np.array(NINE.mills)
 # The other two points of each line through a point.
 PARTNERS = np.array([[mill ^ 1 << point for mill in NINE.mills if mill >> point & 1] for point in range(POINTS)])
-# The tables below are by each of the three bytes of a side's men, and its value.
+# A side's men are three bytes. These tables give a result for each byte, by its place and then its value.
 HAS_POINT = (np.arange(256) << np.array([[0], [8], [16]]))[..., None] >> np.arange(POINTS) & 1
 _BESIDE = np.bitwise_or.reduce(HAS_POINT * NEIGHBOURS, axis=-1)
-_ON_LINES = HAS_POINT @ (_LINES >> np.arange(POINTS)[:, None] & 1) @ 4 ** np.arange(len(_LINES))
+_ON_LINES = HAS_POINT @ (_MILLS >> np.arange(POINTS)[:, None] & 1) @ 4 ** np.arange(len(_MILLS))
 _EACH_LINE = 0x55555555
 
 
@@ -36,7 +37,7 @@ def _on_lines(men: int) -> int:
 def _points_of(lines: int) -> int:
     points = 0
     while lines:
-        points |= _LINES[non_negative(lowest_bit(lines) >> 1)]
+        points |= _MILLS[non_negative(lowest_bit(lines) >> 1)]
         lines &= lines - 1
     return points
 

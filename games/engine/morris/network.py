@@ -29,7 +29,8 @@ FEATURES, INPUTS = _ROOM + 2 * 10 * 10, _LINES + 3
 _DIGITS = np.zeros((POINTS, _LINES), np.int64)
 for _line, _mill in enumerate(NINE.mills):
     _DIGITS[list(points_in(_mill)), _line] = 1, 3, 9
-# By half of the lines, and then as `HAS_POINT`: each line's men as a number in base 3, in a byte of its own.
+# A line's pattern is a number in base 3, with a digit for each point. One word holds eight lines, a byte for each.
+# This table is by word, and then by the place and the value of a byte of men.
 _CODES = np.array([HAS_POINT @ half @ 256 ** np.arange(8) for half in np.hsplit(_DIGITS, 2)])
 
 

@@ -5,7 +5,7 @@ from math import ceil, floor, inf
 from time import monotonic
 
 from games.engine.general import search as general
-from games.engine.morris.board import side_of
+from games.engine.morris.board import SIDE_BITS, side_of
 from games.engine.morris.network import shipped_network
 from games.engine.morris.search import DECIDED, WIN, Searcher, negamax
 from games.rules import Outcome, repetition
@@ -23,7 +23,7 @@ class CompiledScorer:
         self._nodes, self._spent = nodes * _NODES_PER_GENERAL_NODE, 0
         self._searcher = Searcher(shipped_network(), flying=rules.flying, quiet_limit=rules.quiet_limit)
         self._search = self._searcher.search
-        self._search.keys[0] = side_of(root.own, root.own_hand) << 28 | side_of(root.enemy, root.enemy_hand)
+        self._search.keys[0] = side_of(root.own, root.own_hand) << SIDE_BITS | side_of(root.enemy, root.enemy_hand)
         self._settled = cache(partial(_settled, rules))
 
     def score(self, state: State, depth: int, alpha: float = -inf, beta: float = inf) -> float:

@@ -2,12 +2,15 @@
 
 from typing import Annotated
 
+import numpy as np
+
 from games.engine.morris.board import (
     HAND,
     MEN,
     NEIGHBOURS,
     NONE,
     PARTNERS,
+    SIDE_BITS,
     TURN_MASK,
     after,
     count_men,
@@ -110,20 +113,20 @@ def _shift_win(score: int, plies: int) -> int:
 
 
 @inlined
-def _slot(search: Search, own: int, enemy: int) -> int:
-    return non_negative((own << 28 | enemy) * 0x2545F4914F6CDD1D >> 40 & search.slot_mask)
+def _slot(search: Search, key: int) -> int:
+    return non_negative(int(np.uint64(key) * np.uint64(0x2545F4914F6CDD1D) >> np.uint64(40)) & search.slot_mask)
 
 
 @compiled
 def negamax(search: Search, own: int, enemy: int, quiet: int, depth: int, ply: int, alpha: int, beta: int) -> int:
     """The score for `own`, who is to move. It means nothing once `nodes_left` is below 0."""
-    key, targets = own << 28 | enemy, targets_of(own, enemy, search.flying)
+    key, targets = own << SIDE_BITS | enemy, targets_of(own, enemy, search.flying)
     if count_men(own) >= 3 and targets and _is_drawn(search, key, non_negative(ply), quiet):
         return 0
     if depth <= 0 or count_men(own) < 3 or not targets or ply >= MAX_PLY - _MILLS_PLAYED_OUT - 1:
         return _quiesce(search, own, enemy, 0, ply, alpha, beta)
     search.nodes_left -= 1
-    search.keys[ply], slot = key, _slot(search, own, enemy)
+    search.keys[ply], slot = key, _slot(search, key)
     prefetch(search.slots[slot])
     count = list_turns(search, own, enemy, ply, targets)
     entry = search.slots[slot, 1] if search.slots[slot, 0] == key else 0

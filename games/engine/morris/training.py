@@ -27,9 +27,9 @@ from games.rules.morris.boards import NINE
 _BATCH = 2048
 _FIRST_RATE, _LAST_RATE, _WARMUP_STEPS = 2e-3, 3e-5, 100
 _DECAY = 0.02
-_LARGEST = {"first": 2.0, "second": 7.0, "output": 7.0}  # So that the quantised sums cannot overflow.
-# By symmetry, and then as `HAS_POINT`: where those men go.
+_LARGEST = {"first": 2.0, "second": 7.0, "output": 7.0}  # To keep the quantised sums within their bits.
 _POINT_NAMES = "".join(map(chr, range(ord("A"), ord("A") + POINTS)))
+# Where men go, by symmetry, and then by the place and the value of a byte of men.
 _IMAGES = np.array(
     [HAS_POINT @ [1 << image.index(name) for name in _POINT_NAMES] for image in NINE.images(_POINT_NAMES)]
 )
@@ -151,15 +151,15 @@ def add_generations(
 ) -> Iterator[tuple[Path, float]]:
     """Goes on from the last network in the folder, and yields each new one with its error."""
     folder.mkdir(parents=True, exist_ok=True)
-    done = sorted(folder.glob("morris-*.npz"))
+    done = sorted(folder.glob("morris-[0-9][0-9][0-9].npz"))
     latest = done[-1] if done else start
-    for generation in range(len(done) + 1, generations + 1):
+    finished = int(done[-1].stem.removeprefix("morris-")) if done else 0
+    for generation in range(finished + 1, generations + 1):
         trainer = Trainer(np.random.default_rng(generation))
         if latest:
             trainer.start_from(load_network(latest))
         np.save(folder / f"positions-{generation:03}.npy", play(trainer.as_network(), positions, nodes, generation))
-        recent = range(max(generation - window, 0) + 1, generation + 1)
-        samples = np.concatenate([np.load(folder / f"positions-{each:03}.npy") for each in recent])
+        samples = np.concatenate([np.load(path) for path in sorted(folder.glob("positions-*.npy"))[-window:]])
         error = trainer.fit(samples, positions * reuse)
         save_network(trainer.as_network(), folder / "draft.npz")
         latest = (folder / "draft.npz").replace(folder / f"morris-{generation:03}.npz")

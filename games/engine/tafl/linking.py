@@ -13,6 +13,8 @@ from llvmlite.binding import Linkage
 from numba.core import codegen, compiler, registry
 from numba.core.typing import templates
 
+_being_translated: list[Callable[..., Any]] = []  # Callers first. Numba's own lock guards it.
+
 
 class _Library(codegen.JITCodeLibrary):  # type: ignore[misc]
     def _optimize_functions(self, module: Any) -> None:
@@ -50,26 +52,29 @@ class EntryCompiler(compiler.Compiler):  # type: ignore[misc]
 
 def link_on_call(function: Callable[..., Any], signature: Any, **options: Any) -> None:
     """Lets compiled code call the function. It may call itself."""
-    target, lowering = registry.cpu_target, []
+    target = registry.cpu_target
 
     @cache
     def translated() -> Any:
+        if function in _being_translated:
+            raise TypeError(f"{function.__qualname__} calls itself through another function, which cannot be linked.")
         flags = target.options.parse_as_flags(compiler.Flags(), options | {"nopython": True})
         flags.no_compile = flags.no_cpython_wrapper = True
         library = _HelperLibrary(target.target_context.codegen(), function.__qualname__)
-        lowering.append(function)
         contexts = target.typing_context, target.target_context
-        result = compiler.compile_extra(*contexts, function, signature.args, signature.return_type, flags, {}, library)
-        lowering.pop()
-        return result
+        _being_translated.append(function)
+        try:
+            return compiler.compile_extra(
+                *contexts, function, signature.args, signature.return_type, flags, {}, library
+            )
+        finally:
+            _being_translated.pop()
 
     def call(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        if lowering:
-            description = context.fndesc
-        else:
-            description = translated().fndesc
-            context.add_linking_libs([translated().library])
-        return context.call_internal(builder, description, signature, values)
+        if _being_translated[-1:] == [function]:
+            return context.call_internal(builder, context.fndesc, signature, values)
+        context.add_linking_libs([translated().library])
+        return context.call_internal(builder, translated().fndesc, signature, values)
 
     typer = templates.make_concrete_template(function.__name__, function, [signature])
     templates.infer_global(function, numba.types.Function(typer))

@@ -25,9 +25,9 @@ from games.rules import get_variant
 use_cache(Path(sys.argv[1]))
 print(choose_turn(get_variant("copenhagen").rules, [], replace(LEVELS["master"], nodes=20_000), seed=1)[0])
 
-from games.engine.tafl.root import rank_line
+from games.engine.tafl.root import _enter
 
-print("compiled" if rank_line.stats.cache_misses else "loaded")
+print("compiled" if _enter.stats.cache_misses else "loaded")
 """
 
 
@@ -76,6 +76,16 @@ def test_a_change_to_the_general_search_keeps_the_folder(tmp_path, monkeypatch):
     old = cache.use_cache(tmp_path / "cache")
     source.write_text("DEPTH = 1")
     assert cache.use_cache(tmp_path / "cache") == old
+
+
+@pytest.mark.parametrize("name", ["engine/morris/board.py", "rules/morris/boards.py"])
+def test_a_change_to_what_morris_compiles_in_leads_to_a_new_folder(name, tmp_path, monkeypatch):
+    for folder in ("engine/morris", "rules/morris"):
+        (tmp_path / folder).mkdir(parents=True)
+    monkeypatch.setattr(cache, "_ENGINE", tmp_path / "engine")
+    old = cache.use_cache(tmp_path / "cache")
+    (tmp_path / name).write_text("POINTS = 24")
+    assert cache.use_cache(tmp_path / "cache") != old
 
 
 def test_two_checkouts_keep_each_others_folders_until_one_lies_unused(tmp_path, monkeypatch):

@@ -103,3 +103,14 @@ def test_master_finishes_off_a_weaker_opponent_with_either_side(variant):
     for seed, (side, other) in enumerate([rules.sides, rules.sides[::-1]] * 2):
         _, outcome = engine_for(rules).play_out(rules, {side: quick, other: LEVELS["journeyman"]}, Random(seed))
         assert outcome.winner == side
+
+
+def test_self_play_with_a_single_node_still_plays_only_legal_turns():
+    from games.engine.morris.board import MEN
+    from games.engine.morris.network import shipped_network
+    from games.engine.morris.selfplay import play
+
+    samples = play(shipped_network(), 5_000, 1, seed=1)
+    assert not (samples["own"] & samples["enemy"] & MEN).any()
+    men = np.bitwise_count(samples["own"] & MEN) + (samples["own"] >> 24)
+    assert set(men) == set(range(3, 10))

@@ -23,7 +23,7 @@ _GENERAL_TEST = "tawlbwrdd"  # It has no specialist.
 
 
 class Command(BaseCommand):
-    help = "Trains a network from self-play, and tests it against the engine as it is. Run it again to resume."
+    help = "Trains a network from self-play, and tests one for tafl against the engine. Run it again to resume."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -37,12 +37,13 @@ class Command(BaseCommand):
             ("nodes", 2_000, "searched for each move"),
             ("window", 10, "generations learned from"),
             ("reuse", 20, "positions learned for each one played"),
-            ("threads", 1, "games at a time"),
-            ("test-pairs", 100, "pairs of games in the test"),
+            ("threads", 1, "games of tafl at a time"),
+            ("test-pairs", 100, "pairs of games in the test of a tafl network"),
         ):
             add(f"--{name}", type=positive, default=default, help=f"{meaning} (default: %(default)s)")
 
     def handle(self, *args: Any, variant: str, folder: Path, start_from: Path | None, **options: Any) -> None:
+        variant = "morris" if variant.startswith("nine-mens-morris") else variant  # One network serves both.
         try:
             rules = None if variant in ("all", "morris", "tabula") else tafl_rules(variant)
             use_cache(settings.DATA_DIR / "engine-cache")
