@@ -17,6 +17,17 @@ _being_translated: list[Callable[..., Any]] = []  # Callers first. Numba's own l
 
 
 class _Library(codegen.JITCodeLibrary):  # type: ignore[misc]
+    def __init__(self, generator: Any, name: str) -> None:
+        super().__init__(generator, name)
+        self.helpers: dict[_Library, None] = {}  # All that it calls, directly or not, in a fixed order.
+
+    def add_linking_library(self, library: Any) -> None:
+        if isinstance(library, _HelperLibrary):
+            library._ensure_finalized()
+            self.helpers |= {library: None} | library.helpers
+        else:
+            super().add_linking_library(library)
+
     def _optimize_functions(self, module: Any) -> None:
         """As Numba's, which also sets up its passes for each function that is merely declared."""
         module.data_layout = self._codegen._data_layout
@@ -36,8 +47,11 @@ class _HelperLibrary(_Library):
 
 class _EntryLibrary(_Library):
     def _optimize_final_module(self) -> None:
-        for function in self._final_module.functions:
-            if function.linkage == Linkage.linkonce_odr:
+        own = {function.name for function in self.get_defined_functions() if function.linkage == Linkage.external}
+        for helper in self.helpers:
+            self._final_module.link_in(helper._final_module, preserve=True)
+        for function in self.get_defined_functions():
+            if function.name not in own:
                 function.linkage = Linkage.internal  # LLVM may then drop its status code and its unused arguments.
         passes, builder = self._codegen._module_pass_manager()
         passes.run(self._final_module, builder)
@@ -64,17 +78,19 @@ def link_on_call(function: Callable[..., Any], signature: Any, **options: Any) -
         contexts = target.typing_context, target.target_context
         _being_translated.append(function)
         try:
-            return compiler.compile_extra(
+            result = compiler.compile_extra(
                 *contexts, function, signature.args, signature.return_type, flags, {}, library
             )
+            return result.fndesc, library
         finally:
             _being_translated.pop()
 
     def call(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
         if _being_translated[-1:] == [function]:
             return context.call_internal(builder, context.fndesc, signature, values)
-        context.add_linking_libs([translated().library])
-        return context.call_internal(builder, translated().fndesc, signature, values)
+        description, library = translated()
+        context.add_linking_libs([library])
+        return context.call_internal(builder, description, signature, values)
 
     typer = templates.make_concrete_template(function.__name__, function, [signature])
     templates.infer_global(function, numba.types.Function(typer))
