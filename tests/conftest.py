@@ -176,6 +176,16 @@ def _fresh_rate_limits():
     limiter.cache_clear()
 
 
+@pytest.fixture(autouse=True)
+def _neither_server_nor_command():
+    """A process that has once beaten, or run a command, makes further queries with each change to a game."""
+    from games.play import downtime
+    from games.play.signals import game_changed
+
+    game_changed.disconnect(downtime.raise_doubt)
+    vars(downtime.monitor).update(vars(downtime.OutageMonitor()))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _static_files_listed_once():
     """Every test client builds the middleware again, and would spend longer on that list than on its requests."""
