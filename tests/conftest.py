@@ -29,9 +29,10 @@ def pytest_addoption(parser):
 
 
 def pytest_xdist_auto_num_workers(config):
-    """Tests with servers and browsers mostly wait, so two of them can share a core."""
+    """Tests with servers mostly wait, so two can share a core. Browsers need more, or the site's own timers run out."""
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
-    return min(cores if config.getoption("markexpr") == "not slow" else 2 * cores, 12)
+    for_each_core = {"not slow": 1, "slow": 1.5}.get(config.getoption("markexpr"), 2)
+    return min(int(for_each_core * cores), 12)
 
 
 def pytest_configure(config):

@@ -150,10 +150,17 @@ def test_a_guest_is_asked_when_it_is_useful_and_is_called_back_until_they_leave(
     devtools, workers = visitor.context.new_cdp_session(page), []
     devtools.on("ServiceWorker.workerRegistrationUpdated", lambda event: workers.extend(event["registrations"]))
     devtools.send("ServiceWorker.enable")
-    until(lambda: page.wait_for_timeout(20) or workers)
-    message = {"origin": server.url, "registrationId": workers[0]["registrationId"], "data": json.dumps(push)}
-    devtools.send("ServiceWorker.deliverPushMessage", message)
-    assert until(lambda: page.evaluate(SHOWN)) == [[f"Your turn against {opponent.name}", f"/games/{game_id}"]]
+    ours = until(lambda: page.wait_for_timeout(20) or [each for each in workers if server.url in each["scopeURL"]])
+    message = {"origin": server.url, "registrationId": ours[0]["registrationId"], "data": json.dumps(push)}
+
+    def shown_after_delivery():
+        """DevTools does not say whether a push arrived. A second copy replaces the first."""
+        if not (shown := page.evaluate(SHOWN)):
+            devtools.send("ServiceWorker.deliverPushMessage", message)
+            page.wait_for_timeout(2000)
+        return shown
+
+    assert until(shown_after_delivery) == [[f"Your turn against {opponent.name}", f"/games/{game_id}"]]
 
     page.goto("/account")
     with page.expect_navigation():

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.games.classes.school import NAMES
+from tests.rig.waiting import PATIENCE_S
 
 TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True}
 MM = 96 / 25.4
@@ -36,7 +37,8 @@ def test_a_teacher_goes_from_a_new_account_to_28_pupils_in_14_games(visit, new_s
     teacher.press("Pair everybody")
     expect(page.locator("#boards .card")).to_have_count(14)
     for pupil in pupils:
-        expect(pupil.headline).to_have_text(re.compile("Your turn|to move"))
+        # All 28 load their game at once, here on one machine, so the first may be ready only when the last is.
+        expect(pupil.headline).to_have_text(re.compile("Your turn|to move"), timeout=8 * PATIENCE_S * 1000)
     assert len({pupil.game_id for pupil in pupils}) == 14
 
 

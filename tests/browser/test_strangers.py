@@ -57,6 +57,8 @@ def test_two_strangers_on_two_servers_play_rated_and_replay_it_and_a_third_is_fo
     third.press("Play the computer meanwhile")
     expect(third.headline).to_have_text("Your turn", timeout=300_000)
     computer_game = third.game_id
+    # The offer lapses in seconds, so it must not be made before the page is listening.
+    expect(third.notice).to_contain_text("Looking for an opponent")
     attackers.page.goto("/lobby")
     attackers.page.get_by_role("button", name=re.compile("^Play Guest")).click()
     third.press("Play now")

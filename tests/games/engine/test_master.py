@@ -122,7 +122,7 @@ def test_the_networks_are_all_used_and_small():
     from games.engine.weights import GENERAL, SHIPPED, SPECIALIST_OF
 
     files = list(SHIPPED.iterdir())
-    assert {file.stem for file in files} == {GENERAL, "tabula", *SPECIALIST_OF.values()}
+    assert {file.stem for file in files} == {GENERAL, "morris", "tabula", *SPECIALIST_OF.values()}
     assert sum(file.stat().st_size for file in files) < 5_000_000
 
 
