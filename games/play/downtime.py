@@ -94,10 +94,13 @@ class OutageMonitor:
     def __init__(self) -> None:
         self._beat_at: datetime | None = None
         self._was_out = True
+        self._was_refused = False
         self._known_broken = 0
 
     def beat(self) -> None:
         """Records that the site is up. The first server back from an outage moves every deadline by its length."""
+        if self._was_refused and self.silence <= timings.SHORTEST_OUTAGE:
+            return  # So early a beat would refund nothing, and yet end the outage.
         try:
             with transaction.atomic():
                 heartbeat = _locked_heartbeat()
@@ -107,13 +110,17 @@ class OutageMonitor:
             self._was_out = True
             raise
         # The first beat comes before the server listens, so its outage lasts until the second.
-        self._was_out = self._beat_at is None
+        self._was_out, self._was_refused = self._beat_at is None, False
         # Keep the time that was written, not the present one, as the commit itself may have hung.
         self._beat_at, self._known_broken = heartbeat.beat_at, broken
         pushes.publish(TOPIC, {"at": heartbeat.beat_at.isoformat(), "by": None if sleep.is_asleep else SERVER_ID})
         if not was_heard:
             # A server whose pushes do not reach us made the beat before, as an older one does during an upgrade.
             pushes.doubt_everywhere()
+
+    def note_refusal(self) -> None:
+        """A disk may have room for a beat, and none for a move. The outage then lasts until a refund fits."""
+        self._was_refused = self._beat_at is not None
 
     def hear(self, topic: str, push: Any) -> None:
         beat_at = datetime.fromisoformat(push["at"])
@@ -123,7 +130,7 @@ class OutageMonitor:
 
     @property
     def knows_of_outage(self) -> bool:
-        return self._was_out or _broken_connections() != self._known_broken
+        return self._was_out or self._was_refused or _broken_connections() != self._known_broken
 
     @property
     def silence(self) -> timedelta:

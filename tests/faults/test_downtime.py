@@ -1,9 +1,10 @@
 """Which silences are outages. Time is the test's own here, so each figure is exact."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 import pytest
-from django.db import OperationalError, connection
+from django.db import OperationalError, connection, transaction
 from django.utils import timezone
 
 from games.play import downtime, presence
@@ -82,6 +83,27 @@ def test_a_short_loss_of_the_database_costs_nothing(match, monitor, time):
     time.passes(seconds=1)
     monitor.beat()
     assert match.seconds == (62, 59)
+
+
+def test_a_disk_with_room_for_a_beat_but_not_for_a_move_stops_the_clocks(match, monitor, time):
+    def refuse_games(execute, sql, *rest):
+        if "play_game" in sql and not sql.startswith("SELECT"):
+            raise OperationalError
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(refuse_games):
+        with pytest.raises(OperationalError), transaction.atomic():
+            match.play("e2-d2")
+        for _ in range(20):
+            time.passes(seconds=0.2)
+            with suppress(OperationalError):
+                monitor.beat()
+    time.passes(seconds=0.2)
+    monitor.beat()
+    assert match.seconds == (60, 60)
+    time.passes(seconds=1)
+    monitor.beat()
+    assert match.seconds == (59, 60)
 
 
 def test_clocks_run_while_only_one_of_two_servers_lacks_the_database(match, monitor, time):

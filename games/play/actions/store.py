@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -31,6 +31,9 @@ def until_stored(game_id: str, change: Callable[[Table], None], remembered: Tabl
             change(table)
         except Overtaken:
             table = Table.load(game_id)
+        except OperationalError:
+            downtime.monitor.note_refusal()
+            raise
         else:
             return table
 
