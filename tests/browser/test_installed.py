@@ -110,6 +110,7 @@ def test_a_newcomer_plays_a_site_that_was_just_installed(uv, repository, tmp_pat
     visitor.page.goto("/")
     visitor.press("Play now")
     expect(visitor.headline).not_to_be_empty()
+    visitor.press("Coach")  # Off, as it would warn of some of the computer's first moves.
     expect(visitor.notice).to_contain_text("The engine is compiling")
     serves_everything(server)
     expect(visitor.headline).to_have_text("Your turn", timeout=300_000)
