@@ -110,7 +110,8 @@ class Board(Record):
     # Working space.
     ending: int
     targets: Annotated[Array32, STRIDE]
-    counts: Annotated[Array, STRIDE]
+    policy_runs: Annotated[Array, 8]
+    counts: Annotated[Array16, STRIDE]
     marks: Annotated[Array32, (16, STRIDE)]
     features: Annotated[Array, 2 * MAX_WIDTH**2]
     settled_by: Annotated[Array, (MAX_PLY, 2)]

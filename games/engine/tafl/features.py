@@ -141,10 +141,6 @@ def _measure_king(board: Board) -> None:
     _record(board, _REACH_IN_THREE, _area(board, survey.IN_THREE) // 3)
     _record(board, _EXITS_IN_REACH, 16 * board.side + _pair(board, survey.EXITS_IN_TWO, survey.EXITS_IN_THREE))
     _record(board, _CLOSE_ROOM, _area(board, survey.CLOSE) // 3)
-    _record(board, _ROOM, _area(board, survey.ROOM) // 3)
-    _record(
-        board, _EXITS_IN_ROOM, 8 * min(counts[survey.EXITS_IN_ROOM], 4) + min(counts[survey.EDGE_IN_ROOM] + 3 >> 2, 7)
-    )
     _record(board, _SHELTER, 8 * min(counts[survey.EDGE_SHELTERED], 4) + min(counts[survey.SHELTERED], 7))
     _record(board, _KING_DANGER, 20 * board.side + 5 * min(counts[survey.HELD], 3) + counts[survey.HOLDABLE])
     home = 2 * (gap == 0) + (gap == 1) + (gap == STRIDE)
@@ -158,7 +154,6 @@ def list_measures(board: Board) -> None:
     count_squares(board)
     _measure_king(board)
     counts, commanders, knights = board.counts, 0, 0
-    _record(board, _DEFENDERS_CUT_OFF, counts[survey.CUT_OFF])
     _record(board, _ATTACKER_REACH, _area(board, survey.ATTACKED) // 3)
     _record(board, _DEFENDER_REACH, _area(board, survey.DEFENDED) // 2)
     _record(board, _THREATS, 16 * board.side + _pair(board, survey.ATTACKERS_THREATS, survey.DEFENDERS_THREATS))
@@ -172,3 +167,9 @@ def list_measures(board: Board) -> None:
         commanders = count(plane(board.officers) & plane(board.lines[ATTACKERS, RANKS]))
         knights = count(plane(board.officers)) - commanders
     _record(board, _OFFICERS, 6 * min(commanders, 5) + min(knights, 5))
+    # These come last, as they do in the survey.
+    _record(board, _ROOM, _area(board, survey.ROOM) // 3)
+    _record(
+        board, _EXITS_IN_ROOM, 8 * min(counts[survey.EXITS_IN_ROOM], 4) + min(counts[survey.EDGE_IN_ROOM] + 3 >> 2, 7)
+    )
+    _record(board, _DEFENDERS_CUT_OFF, counts[survey.CUT_OFF])

@@ -16,7 +16,7 @@ from games.engine.tafl.features import (
     near_king,
     placed,
 )
-from games.engine.tafl.intrinsics import lowest_bit, non_negative
+from games.engine.tafl.intrinsics import lowest_bit, non_negative, prefetch
 from games.engine.tafl.jit import Array16, Array32, Record, inlined, internal, pointer_cast
 from games.engine.tafl.layers import (
     FIRST,
@@ -29,9 +29,10 @@ from games.engine.tafl.layers import (
     save_row,
     value_head,
 )
-from games.engine.tafl.state import POLICY_ROWS, Search
+from games.engine.tafl.state import CACHED_SCORES, POLICY_ROWS, Search
 
 SCORE_PER_LOGIT = 200  # The side to move wins with the chance 1 / (1 + exp(-score / 200)).
+_SCORE_MASK = (1 << 16) - 1
 
 
 class Network(Record):
@@ -102,16 +103,39 @@ def update_accumulator(board: Board, search: Search, ply: int) -> None:
 
 
 @internal
+def activate(board: Board, search: Search, ply: int) -> None:
+    """Fills in the first layer's activations, from which both heads start."""
+    if search.activated_keys[non_negative(ply)] == board.key:
+        return
+    list_measures(board)
+    sums = row(search.accumulators[ply])
+    for index in range(MEASURES):
+        sums += row(network_at(search.network).first[non_negative(board.features[index])])
+    save_row(search.activations[ply], activated(sums))
+    search.activated_keys[ply] = board.key
+
+
+@internal
+def _value(board: Board, search: Search, ply: int) -> int:
+    activate(board, search, non_negative(ply))
+    network, side = network_at(search.network), non_negative(board.side)
+    total = value_head(search.activations[ply], network.second[side], network.second_biases[side], network.output[side])
+    total += network.output_biases[side]
+    return max(-MAX_EVALUATION, min(total * SCORE_PER_LOGIT // (ONE * WEIGHT_SCALE), MAX_EVALUATION))
+
+
+@inlined
+def prefetch_score(search: Search, key: int) -> None:
+    prefetch(search.cached_scores[key & CACHED_SCORES - 1 :])
+
+
+@inlined
 def static_eval(board: Board, search: Search, ply: int) -> int:
     """The score of an unfinished game for the side to move, by the network if there is one."""
     if not search.network:
         return evaluate(board)
-    list_measures(board)
-    network, side = network_at(search.network), non_negative(board.side)
-    sums = row(search.accumulators[non_negative(ply)])
-    for index in range(MEASURES):
-        sums += row(network.first[non_negative(board.features[index])])
-    save_row(search.activations[ply], activated(sums))
-    total = value_head(search.activations[ply], network.second[side], network.second_biases[side], network.output[side])
-    total += network.output_biases[side]
-    return max(-MAX_EVALUATION, min(total * SCORE_PER_LOGIT // (ONE * WEIGHT_SCALE), MAX_EVALUATION))
+    # A third of the positions have been scored before. A slot holds the score in place of its key's low bits.
+    slot, check = board.key & CACHED_SCORES - 1, board.key & ~_SCORE_MASK
+    if search.cached_scores[slot] & ~_SCORE_MASK != check:
+        search.cached_scores[slot] = check | _value(board, search, ply) + MAX_EVALUATION
+    return int(search.cached_scores[slot] & _SCORE_MASK) - MAX_EVALUATION

@@ -8,7 +8,7 @@ from llvmlite import ir
 
 from games.engine.tafl.board import STEPS, STRIDE
 from games.engine.tafl.jit import Array32
-from games.engine.tafl.vectors import WORD, Vector, traced
+from games.engine.tafl.vectors import INDEX, WORD, Vector, resized, traced
 
 
 class Plane(Vector):
@@ -106,8 +106,18 @@ def slides(squares: Squares, passable: Squares) -> Squares:
     reached = squares | (passable + (_shifted(squares, 1) & passable) ^ passable | _shifted(squares, 1)) & passable
     for step in STEPS[1:]:
         ray, open_for = squares, passable
-        for length in (1, 2, 4, 8, 16)[: squares.LANES.bit_length() - 1]:
+        for length in (1, 2, 4, 8, 16)[: squares.BITS.bit_length() - 1]:
             ray |= _shifted(ray, length * step) & open_for
             open_for &= _shifted(open_for, length * step)
         reached |= ray
     return reached
+
+
+def both_slides(squares: tuple[Squares, Squares], passable: tuple[Squares, Squares]) -> tuple[Squares, Squares]:
+    """Two at once, in a vector of twice the length. The margins are not passable, so they keep the two apart."""
+    first = squares[0]
+    builder, lanes = first.builder, list(range(2 * first.LANES))
+    doubled = resized(first.BITS, len(lanes))
+    order = ir.VectorType(INDEX, len(lanes))(lanes)
+    both = slides(*(doubled(builder, builder.shuffle_vector(a.value, b.value, order)) for a, b in (squares, passable)))
+    return first.of(both.lanes(lanes[: first.LANES])), first.of(both.lanes(lanes[first.LANES :]))

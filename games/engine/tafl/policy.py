@@ -9,12 +9,12 @@ from llvmlite import ir
 
 from games.engine.tafl.board import MARGIN, SQUARES, STRIDE, Board, file_of, origin_of, rank_of, target_of
 from games.engine.tafl.features import BANDS, MIDDLE, PLACES, SIGHT, WINDOW
-from games.engine.tafl.intrinsics import lowest_bit, non_negative
+from games.engine.tafl.intrinsics import count_bits, lowest_bit, non_negative
 from games.engine.tafl.jit import Array, Array16, Array32, inlined, internal
-from games.engine.tafl.layers import FIRST, ONE, active_from, row, save_row, scaled
-from games.engine.tafl.network import network_at
+from games.engine.tafl.layers import ONE, active_from, row, save_row, scaled
+from games.engine.tafl.network import activate, network_at
 from games.engine.tafl.planes import WIDEST_SMALL
-from games.engine.tafl.state import POLICY_ROWS, Search
+from games.engine.tafl.state import Search
 from games.engine.tafl.survey import MARKS, mark_squares
 from games.engine.tafl.vectors import WORD, Vector, traced
 
@@ -75,12 +75,12 @@ def _save_wide_rank(outputs: Array16, marks: Array32, policy: Array16, rank: int
 
 @inlined
 def _plan_runs(board: Board, rank: int) -> None:
-    """Fills `board.counts` with four pairs: the output that file 0 would take, and the files that take theirs from it.
+    """Plans four pairs: the output that file 0 would take, and the files that take theirs from it.
 
     They are for the places near the left edge, those near the right edge, the middle place, and the king's window.
     """
-    place, outer, runs = board.places[non_negative(rank * STRIDE + MARGIN)], min(board.width // 2, MIDDLE), board.counts
-    left, up = (1 << outer) - 1 << MARGIN, rank - rank_of(board.king) + SIGHT
+    place, outer = board.places[non_negative(rank * STRIDE + MARGIN)], min(board.width // 2, MIDDLE)
+    runs, left, up = board.policy_runs, (1 << outer) - 1 << MARGIN, rank - rank_of(board.king) + SIGHT
     runs[0], runs[1] = place - MARGIN, left
     runs[2], runs[3] = place + BANDS - board.width - MARGIN, left << board.width - outer
     runs[4], runs[5] = place + MIDDLE, ~(runs[1] | runs[3])
@@ -90,29 +90,36 @@ def _plan_runs(board: Board, rank: int) -> None:
 
 @inlined
 def _compute_outputs(board: Board, search: Search, ply: int) -> None:
-    """A row at a time, as no more fits in the registers."""
+    """Adds up the weights of the active units, which are about a quarter of all."""
     network, side, activations = network_at(search.network), non_negative(board.side), search.activations[ply]
-    for output in range(POLICY_ROWS):
-        sums = row(network.policy_biases[side, output])
-        for first in range(0, FIRST, 64):
-            active = active_from(row(activations), first)
-            while active:
-                unit, active = non_negative(first + lowest_bit(active)), active & active - 1
-                sums += scaled(row(network.policy[side, unit, output]), activations[unit] * _POLICY_FACTOR)
-        save_row(search.outputs[1 + output], sums)
+    biases = network.policy_biases[side]
+    origins, targets, halves = row(biases[ORIGINS]), row(biases[TARGETS]), row(biases[_HALVES])
+    low, high = active_from(row(activations), 0), active_from(row(activations), 64)
+    # One loop for both words, since the end of each loop is a mispredicted branch.
+    for _ in range(count_bits(low) + count_bits(high)):
+        unit = non_negative(lowest_bit(low if low else high) + 64 * (low == 0))
+        low, high = low & low - 1, high & high - (low == 0)
+        weights, factor = network.policy[side, unit], activations[unit] * _POLICY_FACTOR
+        origins += scaled(row(weights[ORIGINS]), factor)
+        targets += scaled(row(weights[TARGETS]), factor)
+        halves += scaled(row(weights[_HALVES]), factor)
+    save_row(search.outputs[1 + ORIGINS], origins)
+    save_row(search.outputs[1 + TARGETS], targets)
+    save_row(search.outputs[1 + _HALVES], halves)
 
 
 @internal
 def compute_policy(board: Board, search: Search, ply: int) -> None:
-    """Fills in `search.policy`. `static_eval` must have seen the position."""
+    """Fills in `search.policy`."""
+    activate(board, search, ply)
     _compute_outputs(board, search, non_negative(ply))
     mark_squares(board)
     for rank in range(MARGIN, MARGIN + board.width):
         _plan_runs(board, rank)
         if board.width <= WIDEST_SMALL:
-            _save_small_rank(search.outputs[1], board.marks, search.policy, rank, board.counts)
+            _save_small_rank(search.outputs[1], board.marks, search.policy, rank, board.policy_runs)
         else:
-            _save_wide_rank(search.outputs[1], board.marks, search.policy, rank, board.counts)
+            _save_wide_rank(search.outputs[1], board.marks, search.policy, rank, board.policy_runs)
 
 
 @inlined

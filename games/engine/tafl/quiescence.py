@@ -5,7 +5,7 @@ from games.engine.tafl.endings import GOING_ON, REPETITION, ending_of, occurrenc
 from games.engine.tafl.evaluation import MAX_EVALUATION, evaluate
 from games.engine.tafl.intrinsics import non_negative
 from games.engine.tafl.jit import inlined, internal
-from games.engine.tafl.network import static_eval, update_accumulator
+from games.engine.tafl.network import prefetch_score, static_eval, update_accumulator
 from games.engine.tafl.state import UNKNOWN, WIN, Search, count_node
 from games.engine.tafl.threats import add_king_runs, count_ways_out, is_forced, list_captures, list_forced_moves
 from games.engine.tafl.turns import make, unmake
@@ -64,6 +64,7 @@ def quiesce(board: Board, search: Search, turns: int, ply: int, alpha: int, beta
     for index in range(board.move_counts[ply]):
         move = board.moves[ply, index]
         make(board, move)
+        prefetch_score(search, board.key)
         best = max(best, -quiesce(board, search, turns + 1, ply + 1, -beta, -max(alpha, best)))
         unmake(board, move)
         if best >= beta or search.stopped:

@@ -71,7 +71,6 @@ def _move_score(board: Board, search: Search, move: int) -> int:
 def _sort_statically(board: Board, search: Search) -> None:
     """Sorts the moves by their static scores. It cannot be stopped, so a win in one is never missed."""
     if search.network:
-        static_eval(board, search, 0)
         compute_policy(board, search, 0)
     for index in range(search.count):
         move, score = search.moves[index], search.proofs[index]

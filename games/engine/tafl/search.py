@@ -4,13 +4,13 @@ from games.engine.tafl.board import MAX_PLY, MOVE_BITS, MOVE_MASK, Board
 from games.engine.tafl.intrinsics import non_negative
 from games.engine.tafl.jit import inlined, internal
 from games.engine.tafl.moves import NO_MOVE, is_legal
-from games.engine.tafl.network import static_eval, update_accumulator
+from games.engine.tafl.network import prefetch_score, static_eval, update_accumulator
 from games.engine.tafl.ordering import (
     CAPTURE,
     FIRST_OF_ALL,
     NONE_LEFT,
     list_ranked,
-    next_ranked,
+    pick_next,
     rank_listed,
     record_cutoff,
 )
@@ -35,6 +35,11 @@ _GAP_A_REDUCTION, _FREE_GAP = 465, 140
 def has_near_win(search: Search, side: int, alpha: int, beta: int) -> bool:
     """Whether a short forced win is known. Only a quicker one matters then, and pruning might miss it."""
     return (alpha if side == search.side else -beta) >= WIN - _NEAR_WIN_TURNS
+
+
+@inlined
+def _is_selective(board: Board, search: Search, alpha: int, beta: int) -> bool:
+    return search.is_selective and not has_near_win(search, board.side, alpha, beta)
 
 
 @inlined
@@ -83,6 +88,7 @@ def reduction(board: Board, search: Search, depth: int, index: int, gap: int) ->
 @inlined
 def _known_score(board: Board, search: Search, depth: int, ply: int, alpha: int, beta: int) -> int:
     """The score if it can be had without trying every move, or UNKNOWN."""
+    prefetch_score(search, board.key)
     if depth <= 0:
         return quiesce(board, search, 0, ply, alpha, beta)
     prefetch_entry(search, board.key)
@@ -92,7 +98,10 @@ def _known_score(board: Board, search: Search, depth: int, ply: int, alpha: int,
         return score
     if alpha >= WIN - ply - 1:  # Mate distance pruning: a quicker win is already known.
         return alpha
-    update_accumulator(board, search, ply)  # Done here to give the prefetch time to finish.
+    update_accumulator(board, search, ply)
+    # The table seldom makes the static score needless, and finding it first gives the prefetch time to finish.
+    may_prune = _is_selective(board, search, alpha, beta) and not is_forced(board)
+    search.statics[ply] = static_eval(board, search, ply) if may_prune else -INFINITY
     entry = probe(search, board.key)
     return score_of(entry, ply) if beta - alpha == 1 and allows_cutoff(entry, depth, ply, alpha, beta) else UNKNOWN
 
@@ -108,8 +117,7 @@ def _next_move(board: Board, search: Search, ply: int, last: int, table_move: in
             rank_listed(board, search, ply)
         else:
             list_ranked(board, search, ply)
-    ranked = next_ranked(board, ply, last)
-    return next_ranked(board, ply, ranked) if ranked & MOVE_MASK == table_move else ranked
+    return pick_next(board, search, ply, table_move)
 
 
 @internal
@@ -126,11 +134,10 @@ def negamax(board: Board, search: Search, depth: int, ply: int, alpha: int, beta
     below, best, most = depth - (ply >= 2 * search.depth), -(WIN - ply - 2), INFINITY
     if not has_few:
         below, best = depth - 1, -WIN
-    search.statics[ply] = -INFINITY
-    is_selective = search.is_selective and not has_near_win(search, board.side, alpha, beta)
+    is_selective = _is_selective(board, search, alpha, beta)
     widest_gap = FIRST_OF_ALL
     if is_selective and not has_few:
-        static = search.statics[ply] = static_eval(board, search, ply)
+        static: int = search.statics[ply]
         if beta - alpha == 1 and abs(beta) < DECIDED:
             if _is_far_below(search, static, depth, alpha):
                 score = quiesce(board, search, 0, ply, alpha, beta)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from games.engine.tafl.board import MAX_MOVES, MAX_PLY, SQUARES
+from games.engine.tafl.board import MAX_MOVES, MAX_PLY, SQUARES, STRIDE
 from games.engine.tafl.features import PLACES
 from games.engine.tafl.intrinsics import load_atomically
 from games.engine.tafl.jit import Array, Array16, Array32, Record, inlined, pointer_cast
@@ -14,6 +14,7 @@ INFINITY = WIN + 1
 UNKNOWN = INFINITY  # In place of a score that is not known yet.
 MAX_SLOTS = 1 << 19
 POLICY_ROWS = 3
+CACHED_SCORES = 1 << 16
 
 
 class Shared(Record):
@@ -55,13 +56,16 @@ class Search(Record):
     statics: Annotated[Array, MAX_PLY]
     killers: Annotated[Array, (MAX_PLY, 2)]
     history: Annotated[Array32, (2, 2, SQUARES)]  # By side, origin or target, and square.
-    priorities: Annotated[Array32, (2, SQUARES)]  # Of the moves being ranked, by origin or target, and square.
+    targets: Annotated[Array32, (MAX_PLY, 2, STRIDE * STRIDE)]  # Squares with their priorities, by RANKS or FILES.
+    untried: Annotated[Array, (MAX_PLY, MAX_MOVES)]  # Each candidate's targets, as `targets_of` gives them.
 
     # The network's working space.
     accumulators: Annotated[Array16, (MAX_PLY, FIRST)]
     activations: Annotated[Array16, (MAX_PLY, FIRST)]
+    activated_keys: Annotated[Array, MAX_PLY]  # The positions that the activations belong to.
     outputs: Annotated[Array16, (1 + POLICY_ROWS + 1, PLACES)]  # The spare rows take vectors that overhang.
     policy: Annotated[Array16, (2, SQUARES)]  # By origin or target, and square.
+    cached_scores: Annotated[Array, CACHED_SCORES]
 
 
 @inlined

@@ -5,13 +5,14 @@ from typing import Any, cast
 from llvmlite import ir
 
 from games.engine.tafl.board import ATTACKERS, DEFENDERS, RANKS, STRIDE, Board
-from games.engine.tafl.jit import Array, Array32, internal
+from games.engine.tafl.jit import Array16, Array32, internal
 from games.engine.tafl.planes import (
     WIDEST_SMALL,
     Plane,
     Squares,
     across,
     beside,
+    both_slides,
     diagonals,
     flanked,
     only,
@@ -19,12 +20,13 @@ from games.engine.tafl.planes import (
     slides,
     small_plane,
 )
-from games.engine.tafl.vectors import WORD, traced
+from games.engine.tafl.vectors import WORD, resized, traced
 
 # The places of the counts in `board.counts`, in the order of `_count_squares`.
-IN_TWO, IN_THREE, EXITS_IN_TWO, EXITS_IN_THREE, CLOSE, ROOM, EDGE_IN_ROOM, EXITS_IN_ROOM, CUT_OFF = range(9)
-ATTACKED, DEFENDED, ATTACKERS_THREATS, DEFENDERS_THREATS, HELD, HOLDABLE = range(9, 15)
-LINKED, ON_EDGE, EDGE_DEFENDED, SHELTERED, EDGE_SHELTERED = range(15, 20)
+IN_TWO, IN_THREE, EXITS_IN_TWO, EXITS_IN_THREE, CLOSE = range(5)
+ATTACKED, DEFENDED, ATTACKERS_THREATS, DEFENDERS_THREATS, HELD, HOLDABLE = range(5, 11)
+LINKED, ON_EDGE, EDGE_DEFENDED, SHELTERED, EDGE_SHELTERED = range(11, 16)
+ROOM, EDGE_IN_ROOM, EXITS_IN_ROOM, CUT_OFF = range(16, 20)
 MARKS = 15
 
 
@@ -37,11 +39,11 @@ class _View:
         self.king, self.unheld = only(squares, king), squares & ~self.attackers
         self.empty = empty = self.unheld & ~self.defenders
         self.hostile = special & empty
-        self.attacked, self.defended = slides(self.attackers, empty) & empty, slides(self.defenders, empty) & empty
-        self.in_one = slides(self.king, empty)
-        self.in_two = slides(self.in_one, empty)
-        # The room that the cordon leaves the king for two moves, if his own men made way.
-        self.close = slides(slides(self.king, self.unheld), self.unheld)
+        attacked, defended = both_slides((self.attackers, self.defenders), (empty, empty))
+        self.attacked, self.defended = attacked & empty, defended & empty
+        self.in_one, close_in_one = both_slides((self.king, self.king), (empty, self.unheld))
+        # `close` is the room that the cordon leaves the king for two moves, if his own men made way.
+        self.in_two, self.close = both_slides((self.in_one, close_in_one), (empty, self.unheld))
 
 
 @traced
@@ -53,16 +55,15 @@ def _count_squares(
     attackers: Array32,
     defenders: Array32,
     king: int,
-    counts: Array,
+    counts: Array16,
 ) -> None:
     view = _View(squares, (special, exits, edge, attackers, defenders), king)
-    in_three, around = slides(view.in_two, view.empty), beside(view.king)
-    room = slides(slides(slides(view.close | in_three, view.unheld), view.unheld), view.unheld)
+    in_three, exposed = both_slides((view.in_two, view.attacked), (view.empty, view.empty))
     one_link, two_links = diagonals(view.attackers)
-    sheltered = view.empty & ~slides(view.attacked, view.empty)
+    around, sheltered = beside(view.king), view.empty & ~exposed
     counted = [
         *(view.in_two, in_three, view.in_two & view.exits, in_three & view.exits),
-        *(view.close, room, room & view.edge, room & view.exits, view.defenders & ~room),
+        view.close,
         *(view.attacked, view.defended),
         across(view.attackers | view.hostile, view.defenders ^ view.king) & view.attacked,
         across(view.defenders | view.hostile, view.attackers) & view.defended,
@@ -71,17 +72,22 @@ def _count_squares(
         *(view.defenders & view.edge, view.defended & view.edge),
         *(view.in_two & sheltered, view.close & sheltered & view.edge),
     ]
-    for index in range(0, len(counted), 2):
-        _save_counts(counted[index], counted[index + 1], counts, index)
+    for index in range(0, len(counted), 4):
+        _save_counts(counted[index : index + 4], counts, index)
+    # The room takes longest, so it comes last: the processor can then go on to use the other counts meanwhile.
+    room = slides(slides(slides(view.close | in_three, view.unheld), view.unheld), view.unheld)
+    _save_counts([room, room & view.edge, room & view.exits, view.defenders & ~room], counts, ROOM)
 
 
-def _save_counts(first: Squares, second: Squares, counts: Any, index: int) -> None:
-    """Adding up the lanes is the slow part, so two counts share it, each in half of a lane's bits."""
-    builder, half = first.builder, first.BITS // 2
-    both = builder.or_(first.call("ctpop"), builder.shl(second.call("ctpop"), first.filled(half).value))
-    total = builder.zext(first.of(both).call("vector.reduce.add", gives=ir.IntType(first.BITS)), WORD)
-    builder.store(builder.and_(total, WORD((1 << half) - 1)), counts.address(WORD, index))
-    builder.store(builder.lshr(total, WORD(half)), counts.address(WORD, index + 1))
+def _save_counts(planes: list[Squares], counts: Any, index: int) -> None:
+    """Adding up the lanes is the slow part, so four counts share it, each in a quarter of a word."""
+    first = planes[0]
+    builder, words = first.builder, resized(WORD.width, first.BITS * first.LANES // WORD.width)
+    packed = words(builder, words.machine_type()(None))
+    for place, squares in enumerate(planes):
+        bits = packed.of(builder.bitcast(squares.value, words.machine_type())).call("ctpop")
+        packed |= packed.of(builder.shl(bits, packed.filled(16 * place).value))
+    builder.store(packed.call("vector.reduce.add", gives=WORD), counts.address(WORD, index), align=2)
 
 
 @traced

@@ -6,6 +6,7 @@ loops are unrolled. Compiled functions can use the operators too.
 
 import operator
 from collections.abc import Callable
+from functools import cache
 from typing import Any, ClassVar, Self, TypeVar, get_type_hints
 
 import numba
@@ -80,6 +81,11 @@ class Vector:
 
     def __invert__(self) -> Self:
         return self ^ self.filled(-1)
+
+
+@cache
+def resized(bits: int, lanes: int) -> Any:
+    return type(f"Vector{lanes}x{bits}", (Vector,), {"BITS": bits, "LANES": lanes})
 
 
 class Memory:
