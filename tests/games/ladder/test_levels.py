@@ -2,6 +2,7 @@
 
 from io import StringIO
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 from django.core.exceptions import ValidationError
@@ -18,6 +19,7 @@ from games.rules import VARIANTS
 from tests.games.engine.positions import choose_move, set_up
 
 OLD = ["apprentice", "journeyman", "master"]
+MAIN_VARIANTS = ["hnefatafl", "copenhagen", "brandubh"]
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -43,11 +45,27 @@ def test_no_match_on_record_was_played_by_levels_that_have_since_changed():
     assert set(ladders._read(ladders.MATCHES)) <= current, "Run `hnefatafl rate_computers`."
 
 
-@pytest.mark.parametrize("variant", ["hnefatafl", "copenhagen", "brandubh"])
+@pytest.mark.parametrize("variant", MAIN_VARIANTS)
 def test_each_step_that_has_had_its_200_games_is_neither_flat_nor_a_cliff(variant):
     played = [match for match in ladders.matches_of(variant) if match.games >= 200]
     assert len(played) >= 9
     assert [match for match in played if not 0.6 <= match.points / match.games <= 0.85] == []
+
+
+def score_in_words(match):
+    if not match.games:
+        return "Not yet played"
+    return f"{match.points / match.games:.1%}" + ("" if match.games == 200 else f" of {match.games}")
+
+
+@pytest.mark.parametrize("variant", MAIN_VARIANTS)
+def test_the_docs_give_the_scores_that_are_on_record(variant):
+    docs = (Path(__file__).parents[3] / "docs/strength.md").read_text()
+    table = docs[docs.index("| Opponent | `hnefatafl`") :].split("\n\n")[0]
+    heading, _rule, *rows = ([cell.strip(" `") for cell in line.split("|")[1:-1]] for line in table.splitlines())
+    column = heading.index(variant)
+    given = {row[0]: row[column] for row in rows if row[column]}
+    assert given == {name_of(match.upper): score_in_words(match) for match in ladders.matches_of(variant)}
 
 
 def test_a_match_that_is_taken_up_again_ends_as_if_it_had_never_stopped(tmp_path, monkeypatch):
