@@ -41,12 +41,12 @@ def _download_account(member: Player) -> dict[str, object]:
         "browser_language": member.browser_language,
         "joined_at": member.joined_at,
         "last_signed_in_at": member.last_login,
-        "email_addresses": list(EmailAddress.objects.filter(user=member).values("email", "verified")),
+        "email_addresses": list(EmailAddress.objects.filter(user=member).order_by("pk").values("email", "verified")),
         "wants_reminders": member.wants_reminders,
-        "tokens": list(member.tokens.values("label", "created_at")),
-        "blocked": list(member.blocks.values_list("blocked__name", flat=True)),
-        "reports": list(member.reports.values("about__name", "text", "created_at")),
-        "offered_guests": list(member.offered_guests.values_list("name", flat=True)),
+        "tokens": list(member.tokens.order_by("pk").values("label", "created_at")),
+        "blocked": list(member.blocks.order_by("pk").values_list("blocked__name", flat=True)),
+        "reports": list(member.reports.order_by("pk").values("about__name", "text", "created_at")),
+        "offered_guests": list(member.offered_guests.order_by("pk").values_list("name", flat=True)),
     }
 
 

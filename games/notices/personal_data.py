@@ -7,10 +7,10 @@ from games.notices.models import MutedTopic, Notice, Subscription
 
 def _download(member: Player) -> dict[str, object]:
     return {
-        "notices": list(member.notices.values("kind", "params", "created_at", game=F("seat__game"))),
-        "muted_mail": list(member.muted_topics.values_list("topic", flat=True)),
+        "notices": list(member.notices.order_by("pk").values("kind", "params", "created_at", game=F("seat__game"))),
+        "muted_mail": list(member.muted_topics.order_by("topic").values_list("topic", flat=True)),
         # Without the endpoint and its keys, which are the browser's secret.
-        "push_devices": list(member.subscriptions.values("service", "renewed_at")),
+        "push_devices": list(member.subscriptions.order_by("pk").values("service", "renewed_at")),
     }
 
 
