@@ -4,7 +4,7 @@ import random
 import re
 
 from tests.boards import ESCAPE, SHUFFLE
-from tests.games.events.test_backups import hold_a_paused_event
+from tests.games.events.paused_event import hold_a_paused_event
 from tests.rig.program import Program, http_client
 from tests.rig.push_service import PushService
 from tests.rig.waiting import until
@@ -37,6 +37,7 @@ class Everything:
         self._choose = random.Random(0).choice
         self.players, self.games, self.cookies, self.links, self.imports = {}, {}, {}, {}, []
         self.events = []
+        self.routes = []  # Of what else Hilda can read.
 
     def make(self):
         self._make_people()
@@ -60,6 +61,7 @@ class Everything:
     def _make_company(self):
         self.players["Hilda"].post("players/Ivar/follow")
         self.players["Hilda"].post("house-variants", name="Small hall", variant="brandubh", rules={"size": 5})
+        self.routes += ["following", "house-variants"]
         # For a guest who never has a game, so that nothing is ever sent to it.
         with PushService() as service:
             subscription = service.device().subscription | {"endpoint": "https://fcm.googleapis.com/fcm/send/unused"}
@@ -95,7 +97,7 @@ class Everything:
         with http_client(self._server.url) as browser:
             browser.cookies = self.cookies[name]
             browser.headers["X-CSRFToken"] = self.cookies[name]["csrftoken"]
-            response = browser.post(path, data=fields)
+            response = browser.post(path, data=fields, follow_redirects=True)
         assert response.status_code < 400, response.text
         return response
 
@@ -160,10 +162,12 @@ class Everything:
 
     def _make_studies_and_bots(self):
         hilda = self.players["Hilda"]
-        route = f"studies/{hilda.post('studies', name='Escapes', visibility='public')['id']}/actions"
+        study = f"studies/{hilda.post('studies', name='Escapes', visibility='public')['id']}"
+        route = f"{study}/actions"
         [chapter] = hilda.post(route, type="add_chapter", game=self.games["escaped"])["chapters"]
         hilda.post(route, type="comment", chapter=chapter["id"], path=SHUFFLE[:1], text="Þetta er gott")
         hilda.post(route, type="add_author", player="Ivar")
+        self.routes += [study, f"{study}/chapters/{chapter['id']}", "bots"]
         Program.member(self._server, "Golem").post("bots", engine="Golem 1", terms={"variants": ["brandubh"]})
 
     def _make_a_class(self):
@@ -173,6 +177,7 @@ class Everything:
             hilda.post("classes/join", code=made["code"], name=name)
         hilda.post(f"classes/{made['id']}/actions", type="start_tournament", variant="brandubh")
         hilda.post(f"classes/{made['id']}/actions", type="pause")
+        self.routes.append(f"classes/{made['id']}")
         self._post("Sigrun", "/admin/accounts/legaltext/add/", kind="imprint", language="", text="Sigrun, Bergen")
 
     def _make_imports_and_reviews(self):
@@ -194,6 +199,7 @@ class Everything:
         hilda.move(game_id, SHUFFLE[0])
         hilda.act(game_id, "resign")
         hilda.post(f"puzzles/{hilda.get('puzzles/daily')['id']}/solution")
+        self.routes += ["players/Hilda/ladder", "players/Hilda/puzzles"]
 
     def _make_events(self):
         hilda, ivar = self.players["Hilda"], self.players["Ivar"]

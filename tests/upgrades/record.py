@@ -8,9 +8,11 @@ The release runs on this checkout's libraries, so record it before they change.
 
 import gzip
 import json
+import shutil
 import subprocess
 import sys
 import tarfile
+import tempfile
 import tomllib
 from contextlib import closing
 from datetime import UTC, datetime
@@ -25,13 +27,16 @@ from tests.upgrades.everything import Everything
 RELEASES = Path(__file__).parents[1] / "data/releases"
 
 
-def record(source):
+def record_release(source):
     folder = RELEASES / tomllib.loads((source / "pyproject.toml").read_text())["project"]["version"]
-    folder.mkdir(parents=True)  # What is recorded is never recorded again.
-    release = {"migrated": False, "warm_engine": False, "PYTHONPATH": str(source)}
-    with Mailbox() as mailbox, Site(EMAIL_URL=mailbox.url, **release) as site:
-        (source / "engine-cache").mkdir(exist_ok=True)
-        (site.folder / "engine-cache").symlink_to(source / "engine-cache")
+    with tempfile.TemporaryDirectory() as unfinished, closing(Postgres()) as postgres:
+        record(Path(unfinished), postgres, warm_engine=False, PYTHONPATH=str(source))
+        shutil.copytree(unfinished, folder)  # It refuses a folder that is there: a release is recorded only once.
+
+
+def record(folder, postgres, **release):
+    """`release` is the options that make a Site run it. With none, this checkout is recorded."""
+    with Mailbox() as mailbox, Site(migrated=False, EMAIL_URL=mailbox.url, **release) as site:
         server = site.serve(workers=1)
         everything = Everything(server, mailbox)
         everything.make()
@@ -42,7 +47,7 @@ def record(source):
         _pack(site.folder, folder / "data-directory.tar.xz")
         _succeed(site, "backup", folder / "sqlite.backup")
     (folder / "facts.json.gz").write_bytes(gzip.compress(json.dumps(facts, indent=1).encode()))
-    with closing(Postgres()) as postgres, Site(postgres, **release) as site:
+    with Site(postgres, migrated=False, **release) as site:
         _succeed(site, "restore", folder / "sqlite.backup")
         _succeed(site, "backup", folder / "postgres.backup")
         (folder / "postgres.sql.gz").write_bytes(gzip.compress(_dump(site.environment["DATABASE_URL"])))
@@ -78,6 +83,10 @@ def _questions(everything):
         yield "Hilda", f"/api/v1/imports/{import_id}"
     for event_id in everything.events:
         yield "Astrid", f"/api/v1/events/{event_id}"
+    for route in everything.routes:
+        yield "Hilda", f"/api/v1/{route}"
+    for part in ("notes", "conditional-moves"):
+        yield "Ivar", f"/api/v1/games/{games['first of a match']}/{part}"
     yield "Ivar", f"/api/v1/games/{games['time given']}/chat"
     yield "Astrid", f"/api/v1/games/{games['with a closed account']}/chat"
     yield "Astrid", "/account/data"
@@ -115,4 +124,4 @@ def _succeed(site, *arguments):
 
 
 if __name__ == "__main__":
-    record(Path(sys.argv[1]).resolve())
+    record_release(Path(sys.argv[1]).resolve())

@@ -1,10 +1,12 @@
 """What each release stored opens whole: its data directory, its Postgres database, and its backups of both.
 
-tests/data/releases has a folder for each, made by record.py.
+tests/data/releases has a folder for each, made by record.py. This checkout is recorded too, as the next release.
 """
 
 import gzip
 import json
+import subprocess
+import sys
 import tarfile
 from datetime import datetime, timedelta
 
@@ -20,17 +22,21 @@ from games.play.policy import Policy
 from hnefatafl_site.serving import startup
 from tests.boards import SHUFFLE
 from tests.games.play.match import Match
+from tests.rig.engine import ROOT
 from tests.rig.program import Program, http_client
+from tests.rig.site import clean_environment
 from tests.rig.waiting import until
 from tests.site.commands import contents, inside, succeeds
 from tests.site.visits import PASSWORD, sign_in
 from tests.upgrades.everything import DAYS, HOUR
-from tests.upgrades.record import RELEASES
+from tests.upgrades.record import RELEASES, record
 
 # These depend on when they are asked, or are worked out afresh from what is stored.
 _CHANGING = {"version", "presence", "deviation", "win_chance", "start_win_chance", "judgement", "why", "message"}
+_CHANGING_IN_A_CLASS = {"here", "revision"}  # Who was seen just now, and a digest that includes it.
 _CLOCKS = "remaining_ms"
 _RECORDING_MS = 60_000  # The clocks ran on while the answers were recorded. The day since must cost nothing.
+VERSIONS = sorted(folder.name for folder in RELEASES.iterdir())
 SOURCES = {
     "invitation": "invitation",
     "escaped": "invitation",
@@ -43,6 +49,9 @@ SOURCES = {
 }
 
 pytestmark = pytest.mark.usefixtures("any_database")
+every_release_and_the_next = pytest.mark.parametrize("release", [*VERSIONS, "next"], indirect=True)
+# It stored no source or policy with a game, so migrations work them out.
+first_release = pytest.mark.parametrize("release", ["0.1.0"], indirect=True)
 
 
 class Release:
@@ -74,9 +83,15 @@ class Release:
         return browser
 
 
-@pytest.fixture(params=sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
+@pytest.fixture(scope="module")
+def next_release(tmp_path_factory, postgres):
+    record(folder := tmp_path_factory.mktemp("next-release"), postgres)
+    return Release(folder)
+
+
+@pytest.fixture
 def release(request):
-    return Release(request.param)
+    return request.getfixturevalue("next_release") if request.param == "next" else Release(RELEASES / request.param)
 
 
 @pytest.fixture
@@ -92,7 +107,7 @@ def site_with(release, new_site, request):
 def differences(old, new, place):
     """What the release said and this one does not. New fields are no difference."""
     if isinstance(old, dict) and isinstance(new, dict):
-        for key in old.keys() - _CHANGING:
+        for key in old.keys() - _CHANGING - (_CHANGING_IN_A_CLASS if "/classes/" in place else set()):
             yield from differences(old[key], new.get(key, "nothing"), f"{place} {key}")
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for index, pair in enumerate(zip(old, new, strict=True)):
@@ -158,7 +173,8 @@ def check_each_game_has_its_source_and_policy(release):
         assert games[label]["source"] == source, label
     for label, game in games.items():
         forbidden = ["takeback"] if game["rated"] or game["variant"] == "tabula" else []
-        assert game["policy"] == Policy(forbidden=forbidden).as_json(), label
+        policy = Policy(forbidden=["rematch"], legs=2) if label == "first of a match" else Policy(forbidden=forbidden)
+        assert game["policy"] == policy.as_json(), label
 
 
 def check_play_goes_on(release):
@@ -175,6 +191,8 @@ def check_play_goes_on(release):
     for label, game_id in games.items():
         if (state := read(hilda, f"games/{game_id}"))["legal"] and label != "computer to move":
             mover = programs.get(state["players"][state["turn"]]["name"], release.program("guest"))
+            if state["paused"] == "holiday":
+                mover.post("/api/v1/holiday", {"type": "end"}, content_type="application/json")
             after = act(mover, game_id, type="move", move=state["legal"][0], turn_id=state["turn_id"])
             assert after["ply"] > state["ply"], label
 
@@ -188,6 +206,7 @@ def check_play_goes_on(release):
     assert read(hilda, "players/Astrid/games")["items"][0]["variant"] == "fetlar"
 
 
+@every_release_and_the_next
 @pytest.mark.parametrize(
     ("database", "what"),
     [
@@ -205,6 +224,8 @@ def test_all_that_a_release_stored_is_there_and_works(release, site_with, time, 
     with inside(site_with(database, what)):
         startup.prepare_database()
         OutageMonitor().beat()
+        if database == "sqlite":  # Otherwise a query with no order would pass here, and vary on Postgres.
+            connection.cursor().execute("PRAGMA reverse_unordered_selects = ON")
         check_no_row_is_lost(release)
         check_the_answers_are_the_same(release)
         check_everybody_gets_in(release)
@@ -213,6 +234,7 @@ def test_all_that_a_release_stored_is_there_and_works(release, site_with, time, 
         check_play_goes_on(release)
 
 
+@every_release_and_the_next
 @pytest.mark.parametrize(("database", "what"), [("sqlite", "data directory"), ("postgres", "database")])
 def test_a_server_upgrades_a_site_and_finishes_the_work_that_was_waiting(release, site_with, database, what):
     server = site_with(database, what).serve(workers=1)
@@ -228,6 +250,7 @@ def test_a_server_upgrades_a_site_and_finishes_the_work_that_was_waiting(release
     assert "Traceback" not in server.log
 
 
+@first_release
 @pytest.mark.parametrize(("database", "what"), [("sqlite", "data directory"), ("postgres", "database")])
 @pytest.mark.parametrize(("clock", "wait"), [(HOUR, timedelta(seconds=30)), (DAYS, timedelta(days=3))])
 def test_a_game_from_the_lobby_keeps_its_wait_for_a_first_move(release, site_with, database, what, clock, wait):
@@ -241,6 +264,7 @@ def test_a_game_from_the_lobby_keeps_its_wait_for_a_first_move(release, site_wit
         assert game.deadline - game.turn_started_at == wait
 
 
+@first_release
 def test_games_that_the_release_makes_during_an_upgrade_open(release, site_with):
     with inside(site_with("sqlite", "data directory")):
         startup.prepare_database()
@@ -249,6 +273,7 @@ def test_games_that_the_release_makes_during_an_upgrade_open(release, site_with)
         assert Match.of(release.games["time given"]).state["policy"]["forbidden"] == ["takeback"]
 
 
+@pytest.mark.parametrize("release", VERSIONS, indirect=True)
 def test_the_release_could_still_write_to_these_tables(release, new_site):
     """Servers are upgraded one at a time, and those that are left know nothing of new columns."""
     with inside(new_site()), connection.cursor() as cursor:
@@ -258,3 +283,9 @@ def test_the_release_could_still_write_to_these_tables(release, new_site):
                 assert rows[0].keys() <= {column.name for column in columns}, table
                 required = {column.name for column in columns if not column.null_ok and column.default is None}
                 assert required - rows[0].keys() == set(), f"{table} needs null=True or a db_default"
+
+
+def test_the_recorder_starts_without_the_settings_that_pytest_gives_it():
+    subprocess.run(
+        [sys.executable, "-c", "import tests.upgrades.record"], env=clean_environment(), cwd=ROOT, check=True
+    )
