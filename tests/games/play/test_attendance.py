@@ -96,3 +96,17 @@ def test_rows_of_a_server_that_never_had_a_lease_are_released(match, time):
     other.table.game.seats.update(held_by="unknown", seen_at=timings.HELD)
     attendance.release_strays(200)
     assert list(Seat.objects.filter(seen_at=timings.HELD).values_list("held_by", flat=True)) == [SERVER_ID]
+
+
+def test_a_request_does_not_shorten_a_visit_that_a_socket_has_just_taken(time, monkeypatch):
+    def hold_after_reading(player_ids, since):
+        monkeypatch.setattr(visits, "_not_seen_since", not_seen_since)
+        stale = not_seen_since(player_ids, since)
+        visits.hold(player_ids)
+        return stale
+
+    not_seen_since = visits._not_seen_since
+    monkeypatch.setattr(visits, "_not_seen_since", hold_after_reading)
+    visits.keep_present([member("Sigrid").pk])
+    time.passes(hours=1)
+    assert online_players().count() == 1
