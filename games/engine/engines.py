@@ -84,13 +84,16 @@ class GeneralEngine:
     def guide(self, rules: Any, effort: Effort) -> Guide[Any]:
         return self.guide_class(rules)
 
+    def effort(self, rules: Any, level: Level) -> Effort:
+        return level.general
+
     def warm_up(self) -> None:
         """There is nothing to compile."""
 
     def choose_turn(self, rules: Any, moves: Sequence[str], level: Level, seconds: float, rng: Random) -> list[str]:
         deadline = monotonic() + min(seconds, LONGEST_GENERAL_TURN_S) - _WINDING_UP_S
-        guide = self.guide(rules, level.general)
-        return choice.choose(guide, choice.replay(guide, moves), level.general, deadline, rng)
+        guide = self.guide(rules, effort := self.effort(rules, level))
+        return choice.choose(guide, choice.replay(guide, moves), effort, deadline, rng)
 
     def consider(self, rules: Any, moves: Sequence[str], effort: float, lines: int, tried: str | None) -> Opinion:
         return advice.consider(self.guide(rules, LEVELS["master"].general), moves, effort, lines, tried)
@@ -103,7 +106,7 @@ class GeneralEngine:
             elif turn.forced:
                 steps = [rules.format_move(turn.moves[0])]
             else:
-                effort = levels[turn.side].general
+                effort = self.effort(rules, levels[turn.side])
                 steps = choice.choose(self.guide(rules, effort), state, effort, inf, rng)
             for step in steps:
                 state = rules.apply(state, rules.parse_move(state, step))

@@ -7,7 +7,7 @@ from games.engine.general.halatafl import HalataflGuide
 from games.engine.general.morris import CompiledGuide, MorrisGuide
 from games.engine.general.solved import SolvedGuide, is_solved, solution
 from games.engine.general.tabula import LearnedGuide, TabulaGuide
-from games.engine.levels import Effort
+from games.engine.levels import Effort, Level
 from games.rules import AnyRules
 from games.rules.morris.boards import NINE
 from games.rules.morris.rules import NINE_MENS, Morris
@@ -15,12 +15,18 @@ from games.rules.morris.state import State
 from games.rules.tabula.rules import Tabula
 
 
+def has_morris_network(rules: AnyRules) -> bool:
+    return isinstance(rules, Morris) and rules.board == NINE and not rules.first_mill_wins
+
+
 class MorrisEngine(GeneralEngine):
+    def effort(self, rules: Morris, level: Level) -> Effort:
+        return level.morris if level.morris and has_morris_network(rules) else level.general
+
     def guide(self, rules: Morris, effort: Effort) -> Guide[State]:
         if effort.perfect and is_solved(rules):
             return SolvedGuide(rules)
-        is_compiled = effort.perfect and rules.board == NINE and not rules.first_mill_wins
-        return CompiledGuide(rules) if is_compiled else MorrisGuide(rules)
+        return CompiledGuide(rules) if effort.perfect and has_morris_network(rules) else MorrisGuide(rules)
 
     def warm_up(self) -> None:
         solution()

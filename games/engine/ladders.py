@@ -11,7 +11,8 @@ from pathlib import Path
 from random import Random
 from tempfile import NamedTemporaryFile
 
-from games.engine.families import engine_for
+from games.engine.engines import GeneralEngine
+from games.engine.families import engine_for, has_morris_network
 from games.engine.levels import LEVELS
 from games.rules import get_variant
 from games.rules.tafl import Tafl
@@ -31,12 +32,13 @@ _BRANDUBH = (
     *("weaver.gudrun", "smith.ketil", "trader.unn", "huscarl.ulf", "jarl.hakon", "master"),
 )
 _OTHER_FAMILIES = (*_UP_TO_JOURNEYMAN, "smith.ketil", "huntress.runa", "master")
+_LARGE_MORRIS = (*_OTHER_FAMILIES[:-1], "huscarl.ulf", "jarl.hakon", "queen.aud", "norn.skuld", "master")
 
 
 def ladder_of(variant: str) -> tuple[str, ...]:
     """The keys of its levels, weakest first."""
-    if not isinstance(get_variant(variant).rules, Tafl):
-        return _OTHER_FAMILIES
+    if not isinstance(rules := get_variant(variant).rules, Tafl):
+        return _LARGE_MORRIS if has_morris_network(rules) else _OTHER_FAMILIES
     return _BRANDUBH if variant == "brandubh" else _EVERY
 
 
@@ -84,8 +86,11 @@ def matches_of(variant: str, path: Path = MATCHES) -> list[Match]:
 
 
 def _settings(variant: str, *keys: str) -> str:
-    is_tafl = isinstance(get_variant(variant).rules, Tafl)
-    used = [astuple(LEVELS[key])[:-1] if is_tafl else astuple(LEVELS[key].general) for key in keys]
+    rules, levels = get_variant(variant).rules, [LEVELS[key] for key in keys]
+    if isinstance(engine := engine_for(rules), GeneralEngine):
+        used = [astuple(engine.effort(rules, level)) for level in levels]
+    else:
+        used = [astuple(level)[:-2] for level in levels]  # The last two fields are for the other games.
     return sha256(repr(used).encode()).hexdigest()[:6]
 
 

@@ -34,6 +34,7 @@ class Level:
     glance: Glance | None = None
     is_expert: bool = False  # It has the networks and the selective search.
     general: Effort = Effort(nodes=1_000, depth=1, noise=1)  # For every game but tafl.
+    morris: Effort | None = None  # In its place, where morris has a network.
 
 
 def _beginner(attention: float, insight: float, haste: float, noise: int = 60) -> Level:
@@ -49,13 +50,18 @@ def _learner(depth: int, noise: int, glances: float, haste: float) -> Level:
     return Level(nodes=60_000, depth=depth, noise=noise, glance=glance, general=general)
 
 
-def _expert(nodes: int, noise: int, general: Effort) -> Level:
-    return Level(nodes=nodes, depth=40, noise=noise, is_expert=True, general=general)
+def _expert(nodes: int, noise: int, general: Effort, morris: Effort | None = None) -> Level:
+    return Level(nodes=nodes, depth=40, noise=noise, is_expert=True, general=general, morris=morris)
 
 
 _FAIR = Effort(nodes=4_000, depth=2, noise=60, haste=0.03)
 _GOOD = Effort(nodes=4_000, depth=3, noise=35)
 _STRONG = Effort(nodes=6_000, depth=4, noise=15, opening_noise=30)
+# Morris's network is so much stronger than _STRONG that it takes four steps to climb to Master's use of it.
+_MORRIS_1, _MORRIS_2, _MORRIS_3, _MORRIS_4 = (
+    Effort(nodes=200, depth=depth, noise=noise, opening_noise=30, perfect=True)
+    for depth, noise in ((1, 80), (2, 15), (4, 15), (30, 4))
+)
 
 # Weakest first. A key with a dot stands for a name with a space. No member's name has either, so none can clash.
 LEVELS: Mapping[str, Level] = MappingProxyType(
@@ -74,14 +80,14 @@ LEVELS: Mapping[str, Level] = MappingProxyType(
         "trader.unn": _expert(1_800, 17, _GOOD),
         "helmsman.hrafn": _expert(3_500, 14, _GOOD),
         "huntress.runa": _expert(5_600, 11, _STRONG),
-        "huscarl.ulf": _expert(8_800, 9, _STRONG),
-        "lawspeaker.njal": _expert(14_000, 8, _STRONG),
-        "shieldmaiden.hervor": _expert(23_000, 7, _STRONG),
-        "jarl.hakon": _expert(39_000, 6, _STRONG),
-        "seeress.groa": _expert(66_000, 6, _STRONG),
-        "queen.aud": _expert(155_000, 6, _STRONG),
-        "wanderer.gest": _expert(365_000, 6, _STRONG),
-        "norn.skuld": _expert(850_000, 6, _STRONG),
+        "huscarl.ulf": _expert(8_800, 9, _STRONG, _MORRIS_1),
+        "lawspeaker.njal": _expert(14_000, 8, _STRONG, _MORRIS_1),
+        "shieldmaiden.hervor": _expert(23_000, 7, _STRONG, _MORRIS_1),
+        "jarl.hakon": _expert(39_000, 6, _STRONG, _MORRIS_2),
+        "seeress.groa": _expert(66_000, 6, _STRONG, _MORRIS_2),
+        "queen.aud": _expert(155_000, 6, _STRONG, _MORRIS_3),
+        "wanderer.gest": _expert(365_000, 6, _STRONG, _MORRIS_3),
+        "norn.skuld": _expert(850_000, 6, _STRONG, _MORRIS_4),
         "master": _expert(2_000_000, 6, Effort(nodes=20_000, depth=30, noise=4, opening_noise=30, perfect=True)),
     }
 )

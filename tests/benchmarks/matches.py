@@ -38,9 +38,9 @@ def at_level(level: Level) -> Player:
         if isinstance(game.rules, Tafl):
             return choose_turn(game.rules, game.moves, level, seed=seed)
         # The same turn as choose_turn gives, without replaying a long game for each.
-        return choose(
-            engine_for(game.rules).guide(game.rules, level.general), game.state, level.general, inf, Random(seed)
-        )
+        engine = engine_for(game.rules)
+        effort = engine.effort(game.rules, level)
+        return choose(engine.guide(game.rules, effort), game.state, effort, inf, Random(seed))
 
     return player
 

@@ -19,7 +19,6 @@ from rich.progress import track
 from games.engine.advice import Curve, consider, win_chance
 from games.engine.cache import use_cache
 from games.engine.families import engine_for
-from games.engine.ladders import ladder_of
 from games.engine.levels import LEVELS
 from games.rules import VARIANTS, Choice, get_variant
 from games.rules.tafl import Tafl
@@ -52,11 +51,7 @@ def played_samples(variant):
     """As one half of `samples`."""
     rules, rng, seen = get_variant(variant).rules, random.Random(0), []
     is_tafl = isinstance(rules, Tafl)
-    keys, games = (
-        (("weaver.gudrun", "smith.ketil"), 120)
-        if is_tafl
-        else (ladder_of(variant)[len(ladder_of(variant)) // 2 :], 240)
-    )
+    keys, games = (("weaver.gudrun", "smith.ketil"), 120) if is_tafl else (("fisher.egil", "journeyman"), 240)
     for number in range(games):
         levels = {side: LEVELS[keys[(number + seat) % 2]] for seat, side in enumerate(rules.sides)}
         moves, outcome = engine_for(rules).play_out(rules, levels, rng)

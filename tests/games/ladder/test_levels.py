@@ -3,6 +3,7 @@
 from io import StringIO
 from itertools import pairwise
 from pathlib import Path
+from random import Random
 
 import pytest
 from django.core.exceptions import ValidationError
@@ -12,6 +13,7 @@ from accounts.names import validate_member_name
 from frontend.families.halatafl import set_out
 from frontend.ladder.portraits import LOOKS
 from games.engine import ladders
+from games.engine.families import engine_for
 from games.engine.levels import LEVELS, name_of
 from games.engine.player import choose_turn
 from games.ladder.opponents import ABOUT
@@ -20,6 +22,7 @@ from tests.games.engine.positions import choose_move, set_up
 
 OLD = ["apprentice", "journeyman", "master"]
 MAIN_VARIANTS = ["hnefatafl", "copenhagen", "brandubh"]
+LARGE_MORRIS = ["nine-mens-morris", "nine-mens-morris-flying"]
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -58,14 +61,43 @@ def score_in_words(match):
     return f"{match.points / match.games:.1%}" + ("" if match.games == 200 else f" of {match.games}")
 
 
-@pytest.mark.parametrize("variant", MAIN_VARIANTS)
+def steps_with_the_network(variant):
+    return ladders.matches_of(variant)[-5:]
+
+
+@pytest.mark.parametrize("variant", LARGE_MORRIS)
+def test_morris_has_no_cliff_between_the_plain_search_and_master(variant):
+    steps = steps_with_the_network(variant)
+    assert steps[0].lower == "huntress.runa"
+    assert [match for match in steps if match.games < 20 or not 0.6 <= match.points / match.games <= 0.85] == []
+
+
+@pytest.mark.parametrize("variant", ["halatafl", "tabula", "three-mens-morris"])
+def test_where_there_is_no_morris_network_the_levels_off_the_ladder_play_as_the_one_below(variant):
+    engine = engine_for(rules := VARIANTS[variant].rules)
+    assert engine.effort(rules, LEVELS["norn.skuld"]) == engine.effort(rules, LEVELS["huntress.runa"])
+
+
+@pytest.mark.parametrize("variant", LARGE_MORRIS)
+def test_a_worker_plays_morris_with_the_effort_that_was_rated(variant, compiled_engine):
+    rules, level = VARIANTS[variant].rules, LEVELS["huscarl.ulf"]
+    engine, rng = engine_for(rules), Random(1)
+    moves, _outcome = engine.play_out(rules, dict.fromkeys(rules.sides, level), Random(1))
+    played = []
+    for _ in range(12):
+        played += engine.choose_turn(rules, played, level, 60, rng)
+    assert played == moves[: len(played)]
+
+
+@pytest.mark.parametrize("variant", [*MAIN_VARIANTS, *LARGE_MORRIS])
 def test_the_docs_give_the_scores_that_are_on_record(variant):
     docs = (Path(__file__).parents[3] / "docs/strength.md").read_text()
-    table = docs[docs.index("| Opponent | `hnefatafl`") :].split("\n\n")[0]
+    [table] = (part for part in docs.split("\n\n") if part.startswith("| Opponent |") and f"`{variant}`" in part)
     heading, _rule, *rows = ([cell.strip(" `") for cell in line.split("|")[1:-1]] for line in table.splitlines())
     column = heading.index(variant)
     given = {row[0]: row[column] for row in rows if row[column]}
-    assert given == {name_of(match.upper): score_in_words(match) for match in ladders.matches_of(variant)}
+    matches = steps_with_the_network(variant) if variant in LARGE_MORRIS else ladders.matches_of(variant)
+    assert given == {name_of(match.upper): score_in_words(match) for match in matches}
 
 
 def test_a_match_that_is_taken_up_again_ends_as_if_it_had_never_stopped(tmp_path, monkeypatch):
