@@ -23,6 +23,7 @@ from tests.games.engine.positions import choose_move, set_up
 OLD = ["apprentice", "journeyman", "master"]
 MAIN_VARIANTS = ["hnefatafl", "copenhagen", "brandubh"]
 LARGE_MORRIS = ["nine-mens-morris", "nine-mens-morris-flying"]
+OTHER_FAMILIES = ["halatafl", "fox-and-geese", "three-mens-morris", "tabula"]
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -89,7 +90,7 @@ def test_a_worker_plays_morris_with_the_effort_that_was_rated(variant, compiled_
     assert played == moves[: len(played)]
 
 
-@pytest.mark.parametrize("variant", [*MAIN_VARIANTS, *LARGE_MORRIS])
+@pytest.mark.parametrize("variant", [*MAIN_VARIANTS, *LARGE_MORRIS, *OTHER_FAMILIES])
 def test_the_docs_give_the_scores_that_are_on_record(variant):
     docs = (Path(__file__).parents[3] / "docs/strength.md").read_text()
     [table] = (part for part in docs.split("\n\n") if part.startswith("| Opponent |") and f"`{variant}`" in part)
