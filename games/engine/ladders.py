@@ -31,6 +31,13 @@ _BRANDUBH = (
     *("apprentice", "little.tova", "hasty.knut", "careful.sigrid", "journeyman", "young.leif"),
     *("weaver.gudrun", "smith.ketil", "trader.unn", "huscarl.ulf", "jarl.hakon", "master"),
 )
+# In these variants, the levels between Journeyman and this one search too little to beat him clearly.
+_AFTER_JOURNEYMAN = {
+    **dict.fromkeys(("berserk", "lewis-cross", "saxon-7", "saxon-9", "sea-battle", "tawlbwrdd"), "weaver.gudrun"),
+    "saxon-13": "skald.bersi",
+    "saxon-15": "smith.ketil",
+    "saxon-19": "huscarl.ulf",
+}
 _OTHER_FAMILIES = (*_UP_TO_JOURNEYMAN, "smith.ketil", "huntress.runa", "master")
 _LARGE_MORRIS = (*_OTHER_FAMILIES[:-1], "huscarl.ulf", "jarl.hakon", "queen.aud", "norn.skuld", "master")
 
@@ -39,6 +46,8 @@ def ladder_of(variant: str) -> tuple[str, ...]:
     """The keys of its levels, weakest first."""
     if not isinstance(rules := get_variant(variant).rules, Tafl):
         return _LARGE_MORRIS if has_morris_network(rules) else _OTHER_FAMILIES
+    if variant in _AFTER_JOURNEYMAN:
+        return _UP_TO_JOURNEYMAN + _EVERY[_EVERY.index(_AFTER_JOURNEYMAN[variant]) :]
     return _BRANDUBH if variant == "brandubh" else _EVERY
 
 

@@ -1,5 +1,6 @@
 """The ladders, their ratings, and how the weaker levels err."""
 
+import re
 from io import StringIO
 from itertools import pairwise
 from pathlib import Path
@@ -20,10 +21,12 @@ from games.ladder.opponents import ABOUT
 from games.rules import VARIANTS
 from tests.games.engine.positions import choose_move, set_up
 
+STRENGTH = Path(__file__).parents[3] / "docs/strength.md"
 OLD = ["apprentice", "journeyman", "master"]
 MAIN_VARIANTS = ["hnefatafl", "copenhagen", "brandubh"]
 LARGE_MORRIS = ["nine-mens-morris", "nine-mens-morris-flying"]
 OTHER_FAMILIES = ["halatafl", "fox-and-geese", "three-mens-morris", "tabula"]
+OTHER_TAFL = [variant for variant in VARIANTS if variant not in {*MAIN_VARIANTS, *LARGE_MORRIS, *OTHER_FAMILIES}]
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -92,13 +95,22 @@ def test_a_worker_plays_morris_with_the_effort_that_was_rated(variant, compiled_
 
 @pytest.mark.parametrize("variant", [*MAIN_VARIANTS, *LARGE_MORRIS, *OTHER_FAMILIES])
 def test_the_docs_give_the_scores_that_are_on_record(variant):
-    docs = (Path(__file__).parents[3] / "docs/strength.md").read_text()
+    docs = STRENGTH.read_text()
     [table] = (part for part in docs.split("\n\n") if part.startswith("| Opponent |") and f"`{variant}`" in part)
     heading, _rule, *rows = ([cell.strip(" `") for cell in line.split("|")[1:-1]] for line in table.splitlines())
     column = heading.index(variant)
     given = {row[0]: row[column] for row in rows if row[column]}
     matches = steps_with_the_network(variant) if variant in LARGE_MORRIS else ladders.matches_of(variant)
     assert given == {name_of(match.upper): score_in_words(match) for match in matches}
+
+
+@pytest.mark.parametrize("variant", OTHER_TAFL)
+def test_the_opponent_above_journeyman_is_no_weaker_than_he_is(variant):
+    [step] = (match for match in ladders.matches_of(variant) if match.lower == "journeyman")
+    assert step.games >= 100
+    assert step.points / step.games >= 0.5
+    [row] = re.findall(rf"^\| `{variant}` \|.*\| {name_of(step.upper)} \| (.*?) \|", STRENGTH.read_text(), re.MULTILINE)
+    assert row == score_in_words(step)
 
 
 def test_a_match_that_is_taken_up_again_ends_as_if_it_had_never_stopped(tmp_path, monkeypatch):
