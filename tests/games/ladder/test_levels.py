@@ -53,10 +53,14 @@ def test_no_match_on_record_was_played_by_levels_that_have_since_changed():
 
 
 @pytest.mark.parametrize("variant", MAIN_VARIANTS)
-def test_each_step_that_has_had_its_200_games_is_neither_flat_nor_a_cliff(variant):
-    played = [match for match in ladders.matches_of(variant) if match.games >= 200]
-    assert len(played) >= 9
-    assert [match for match in played if not 0.6 <= match.points / match.games <= 0.85] == []
+def test_no_step_is_flat_or_a_cliff_over_200_games(variant):
+    matches = ladders.matches_of(variant)
+    assert len(matches) >= 9
+    for match in matches:
+        # A shorter match must hold whether its remaining games are all lost or all won.
+        games = max(match.games, 200)
+        assert match.points / games >= 0.6, match
+        assert (match.points + games - match.games) / games <= 0.85, match
 
 
 def score_in_words(match):
