@@ -57,10 +57,8 @@ def test_no_step_is_flat_or_a_cliff_over_200_games(variant):
     matches = ladders.matches_of(variant)
     assert len(matches) >= 9
     for match in matches:
-        # A shorter match must hold whether its remaining games are all lost or all won.
-        games = max(match.games, 200)
-        assert match.points / games >= 0.6, match
-        assert (match.points + games - match.games) / games <= 0.85, match
+        assert match.games >= 200, match
+        assert 0.6 <= match.points / match.games <= 0.85, match
 
 
 def score_in_words(match):
